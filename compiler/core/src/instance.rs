@@ -1,0 +1,143 @@
+//! The instances that facility declarations make, and which code a call or a type reaches in each.
+
+use rustc_hash::FxHashMap;
+
+use crate::*;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct InstanceId(u32);
+
+/// One copy of a unit's code, variables and facilities.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Instance {
+    pub unit: UnitId,
+    /// The facility that made it, and the instance that declares that facility. `None` for a
+    /// facility unit, and for a realization that is looked at alone.
+    pub made_by: Option<(InstanceId, ItemId)>,
+}
+
+/// Where a call leads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    Primitive(Primitive),
+    Code(InstanceId, ItemId),
+    /// Into code that is external, ill formed, or not yet supplied.
+    Unknown,
+}
+
+pub struct Instances<'a> {
+    program: &'a dyn Program,
+    instances: Vec<Instance>,
+    ids: FxHashMap<Instance, InstanceId>,
+}
+
+impl<'a> Instances<'a> {
+    pub fn new(program: &'a dyn Program) -> Self {
+        Instances { program, instances: Vec::new(), ids: FxHashMap::default() }
+    }
+
+    pub fn get(&self, id: InstanceId) -> Instance {
+        self.instances[id.0 as usize]
+    }
+
+    /// The instance of a unit that no facility makes.
+    pub fn root(&mut self, unit: UnitId) -> InstanceId {
+        self.intern(Instance { unit, made_by: None })
+    }
+
+    /// The instance of the realization of `specification` that `facility`, named in `from`, makes.
+    pub fn part(
+        &mut self,
+        from: InstanceId,
+        facility: ItemId,
+        specification: UnitId,
+    ) -> Option<InstanceId> {
+        let owner =
+            if facility.unit == self.get(from).unit { from } else { self.root(facility.unit) };
+        let Some(Item::Facility(declaration)) = self.program.item(facility) else { return None };
+        match declaration.parts.iter().find(|part| part.specification == specification)?.realization
+        {
+            Realization::Unit(unit) => {
+                Some(self.intern(Instance { unit, made_by: Some((owner, facility)) }))
+            }
+            Realization::BuiltIn | Realization::External(_) => None,
+        }
+    }
+
+    /// What was given for a parameter of `instance`, and the instance that it is to be read in.
+    pub fn actual(
+        &self,
+        instance: InstanceId,
+        parameter: ItemId,
+    ) -> Option<(InstanceId, &'a Actual)> {
+        let (owner, facility) = self.get(instance).made_by?;
+        Some((owner, self.program.facility(facility).actual(parameter)?))
+    }
+
+    pub fn target(&mut self, from: InstanceId, callee: Member) -> Target {
+        let Some(Item::Operation(operation)) = self.program.item(callee.item) else {
+            return Target::Unknown;
+        };
+        if let Some(primitive) = operation.primitive {
+            return Target::Primitive(primitive);
+        }
+        if self.program.unit(callee.item.unit).parameters.contains(&callee.item) {
+            return match self.actual(from, callee.item) {
+                Some((owner, Actual::Operation(adapter))) => Target::Code(owner, *adapter),
+                _ => Target::Unknown,
+            };
+        }
+        self.provider(from, callee)
+            .and_then(|found| {
+                Some(Target::Code(
+                    found,
+                    self.program.procedure_for(self.get(found).unit, callee.item)?,
+                ))
+            })
+            .unwrap_or(Target::Unknown)
+    }
+
+    /// Follows parameters and families to a scalar, record, array or represented type, and the
+    /// instance that it is to be read in. `None` where a call would be [`Target::Unknown`].
+    pub fn concrete(&mut self, from: InstanceId, ty: &Type) -> Option<(InstanceId, Type)> {
+        match ty {
+            Type::Parameter(parameter) => match self.actual(from, *parameter)? {
+                (owner, Actual::Type(given)) => self.concrete(owner, given),
+                _ => None,
+            },
+            Type::Family(family) => {
+                let provider = self.provider(from, *family)?;
+                let representation = ItemId {
+                    unit: self.get(provider).unit,
+                    kind: ItemKind::Representation,
+                    ..family.item
+                };
+                self.program.item(representation)?;
+                Some((provider, Type::Represented(representation)))
+            }
+            _ => Some((from, ty.clone())),
+        }
+    }
+
+    /// The instance whose code provides `member`.
+    fn provider(&mut self, from: InstanceId, member: Member) -> Option<InstanceId> {
+        let (here, home) = (self.get(from), member.item.unit);
+        let unit = self.program.unit(here.unit);
+        match member.facility {
+            Some(facility) => self.part(from, facility, home),
+            None if home == here.unit || Some(home) == unit.enhancement.or(unit.concept) => {
+                Some(from)
+            }
+            None if self.program.unit(home).kind == UnitKind::Facility => Some(self.root(home)),
+            // An enhancement's realization calls the concept's, in the facility that made both.
+            None => here.made_by.and_then(|(owner, facility)| self.part(owner, facility, home)),
+        }
+    }
+
+    fn intern(&mut self, instance: Instance) -> InstanceId {
+        *self.ids.entry(instance).or_insert_with(|| {
+            self.instances.push(instance);
+            InstanceId(self.instances.len() as u32 - 1)
+        })
+    }
+}

@@ -1,0 +1,295 @@
+//! Assertions and mathematical types, with every name resolved and every overload chosen.
+
+use std::sync::Arc;
+
+pub use dashu_int::IBig;
+
+use crate::{ItemId, Member, Name, Root, Site, Type};
+
+/// A conjunction, split where the source has `and` at the top.
+pub type Assertion = Vec<Clause>;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Clause {
+    pub math: Math,
+    /// It follows `which_entails`, so the clauses before it must imply it.
+    pub is_entailed: bool,
+    pub site: Site,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum MathType {
+    Boolean,
+    Integer,
+    Natural,
+    /// The integers from one constant to another.
+    Range(Arc<(Math, Math)>),
+    /// The models of the values of a program type.
+    Program(Type),
+    /// A type variable of the definition or theorem at hand.
+    Variable(u32),
+    /// A type that a definition with no body introduces; the item is its `Signature`.
+    Opaque(Member),
+    String(Arc<MathType>),
+    FiniteSet(Arc<MathType>),
+    Powerset(Arc<MathType>),
+    Multiset(Arc<MathType>),
+    Function(Arc<[MathType]>, Arc<MathType>),
+    Record(Arc<[(Name, MathType)]>),
+    /// Exists only while an assertion is being checked.
+    Unsolved(u32),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Math {
+    Boolean(bool),
+    Integer(IBig),
+    Variable(Root, Moment),
+    /// Counted from the outermost binder.
+    Bound(u32),
+    /// A definition or definition parameter as a value, at these types; the item is its `Signature`.
+    Defined(Member, Vec<MathType>),
+    /// The types are those of the operator's own type variables.
+    Op(MathOp, Vec<MathType>, Vec<Math>),
+    Apply(Box<Math>, Vec<Math>),
+    Field(Box<Math>, u32),
+    Record(MathType, Vec<Math>),
+    Bind(Binder, Vec<(Name, MathType)>, Box<Math>),
+    /// Binds the next variables to these values.
+    Let(Vec<Math>, Box<Math>),
+    /// A function of this type with all that it does outside its domain forgotten, so that it can
+    /// be compared with others.
+    Restrict(MathType, Box<Math>),
+    /// What a list of cases gives when none applies: some function of the variables in it.
+    Unspecified(Site, MathType, Vec<Math>),
+    IsInitial(Type, Box<Math>),
+    /// `Conc.x` outside a correspondence, for a value of this `Representation`.
+    Abstract(ItemId, Moment, Box<Math>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Moment {
+    Now,
+    /// Under `#`.
+    Old,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Binder {
+    ForAll,
+    Exists,
+    Lambda,
+    SetOf,
+    /// The sum of the body over all values of the variable.
+    Sum,
+}
+
+/// The operators that the logic has built in; its `Op` gives their meanings.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum MathOp {
+    Not,
+    And,
+    Or,
+    Implies,
+    Equal,
+    IfThenElse,
+    Add,
+    Subtract,
+    Negate,
+    Multiply,
+    Divide,
+    Remainder,
+    Modulo,
+    Power,
+    Absolute,
+    Less,
+    LessEqual,
+    SumRange,
+    /// The number is a value of the program type `Integer`.
+    FitsInteger,
+    /// The operand is a value of the one type given.
+    IsOfType,
+    EmptyString,
+    UnitString,
+    Concatenate,
+    Length,
+    ElementAt,
+    DeString,
+    Reverse,
+    Part,
+    Occurrences,
+    ConcatenateRange,
+    IsSubstring,
+    IsPermutation,
+    IsUniversallyRelated,
+    IsConformal,
+    Entries,
+    EmptySet,
+    Singleton,
+    Union,
+    Intersection,
+    Without,
+    IsIn,
+    IsSubset,
+    IsFinite,
+    Cardinality,
+    MultisetOf,
+    MultisetSum,
+    MultisetWithout,
+    Multiplicity,
+    MultisetSize,
+}
+
+impl Math {
+    pub fn op(op: MathOp, operands: impl Into<Vec<Math>>) -> Math {
+        Math::Op(op, Vec::new(), operands.into())
+    }
+
+    /// Visits this expression, and then everything inside it.
+    pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Math)) {
+        visit(self);
+        let (first, rest): (Option<&Math>, &[Math]) = match self {
+            Math::Boolean(_)
+            | Math::Integer(_)
+            | Math::Variable(..)
+            | Math::Bound(_)
+            | Math::Defined(..) => return,
+            Math::Op(_, _, parts) | Math::Record(_, parts) | Math::Unspecified(_, _, parts) => {
+                (None, parts)
+            }
+            Math::Apply(inner, parts) | Math::Let(parts, inner) => (Some(inner), parts),
+            Math::Field(inner, _)
+            | Math::Bind(_, _, inner)
+            | Math::Restrict(_, inner)
+            | Math::IsInitial(_, inner)
+            | Math::Abstract(_, _, inner) => (Some(inner), &[]),
+        };
+        first.into_iter().chain(rest).for_each(|part| part.walk(visit));
+    }
+
+    /// The types that this node itself carries.
+    pub fn types(&self) -> Vec<&MathType> {
+        match self {
+            Math::Defined(_, types) | Math::Op(_, types, _) => types.iter().collect(),
+            Math::Record(ty, _) | Math::Restrict(ty, _) | Math::Unspecified(_, ty, _) => vec![ty],
+            Math::Bind(_, variables, _) => variables.iter().map(|(_, ty)| ty).collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// Like [`Math::walk`], but `visit` may change a node before its parts are visited.
+    pub fn walk_mut(&mut self, visit: &mut impl FnMut(&mut Math)) {
+        visit(self);
+        let (first, rest): (Option<&mut Math>, &mut [Math]) = match self {
+            Math::Boolean(_)
+            | Math::Integer(_)
+            | Math::Variable(..)
+            | Math::Bound(_)
+            | Math::Defined(..) => return,
+            Math::Op(_, _, parts) | Math::Record(_, parts) | Math::Unspecified(_, _, parts) => {
+                (None, parts)
+            }
+            Math::Apply(inner, parts) | Math::Let(parts, inner) => (Some(inner), parts),
+            Math::Field(inner, _)
+            | Math::Bind(_, _, inner)
+            | Math::Restrict(_, inner)
+            | Math::IsInitial(_, inner)
+            | Math::Abstract(_, _, inner) => (Some(inner), &mut []),
+        };
+        first.into_iter().chain(rest).for_each(|part| part.walk_mut(visit));
+    }
+
+    /// Replaces each type anywhere in the expression.
+    pub fn map_types(&mut self, change: &mut impl FnMut(&MathType) -> MathType) {
+        self.walk_mut(&mut |math| match math {
+            Math::Defined(_, types) | Math::Op(_, types, _) => {
+                types.iter_mut().for_each(|ty| *ty = change(ty))
+            }
+            Math::Record(ty, _) | Math::Restrict(ty, _) | Math::Unspecified(_, ty, _) => {
+                *ty = change(ty)
+            }
+            Math::Bind(_, variables, _) => {
+                variables.iter_mut().for_each(|(_, ty)| *ty = change(ty))
+            }
+            _ => {}
+        });
+    }
+
+    pub fn any(&self, mut test: impl FnMut(&Math) -> bool) -> bool {
+        let mut found = false;
+        self.walk(&mut |math| found = found || test(math));
+        found
+    }
+
+    pub fn mentions_shared_state(&self) -> bool {
+        self.any(|math| matches!(math, Math::Variable(Root::Shared(_), _)))
+    }
+}
+
+impl MathType {
+    /// Rebuilds the type; `change` gives the replacement of a part, or `None` to look inside it.
+    pub fn map(&self, change: &mut impl FnMut(&MathType) -> Option<MathType>) -> MathType {
+        if let Some(changed) = change(self) {
+            return changed;
+        }
+        match self {
+            MathType::String(entry) => MathType::String(entry.map(change).into()),
+            MathType::FiniteSet(member) => MathType::FiniteSet(member.map(change).into()),
+            MathType::Powerset(member) => MathType::Powerset(member.map(change).into()),
+            MathType::Multiset(member) => MathType::Multiset(member.map(change).into()),
+            MathType::Function(parameters, result) => MathType::Function(
+                parameters.iter().map(|ty| ty.map(change)).collect(),
+                result.map(change).into(),
+            ),
+            MathType::Record(fields) => {
+                MathType::Record(fields.iter().map(|(name, ty)| (*name, ty.map(change))).collect())
+            }
+            _ => self.clone(),
+        }
+    }
+
+    /// The types that this one is built from.
+    pub fn parts(&self) -> Vec<&MathType> {
+        match self {
+            MathType::String(part)
+            | MathType::FiniteSet(part)
+            | MathType::Powerset(part)
+            | MathType::Multiset(part) => {
+                vec![part]
+            }
+            MathType::Function(parameters, result) => {
+                parameters.iter().chain([&**result]).collect()
+            }
+            MathType::Record(fields) => fields.iter().map(|(_, ty)| ty).collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    pub fn any(&self, test: &mut impl FnMut(&MathType) -> bool) -> bool {
+        test(self) || self.parts().into_iter().any(|part| part.any(test))
+    }
+
+    /// Puts `types` for the type variables.
+    pub fn instantiate(&self, types: &[MathType]) -> MathType {
+        if types.is_empty() {
+            return self.clone();
+        }
+        self.map(&mut |ty| match ty {
+            MathType::Variable(index) => Some(types[*index as usize].clone()),
+            _ => None,
+        })
+    }
+}
+
+impl crate::Signature {
+    /// The type of the definition as a value.
+    pub fn ty(&self) -> MathType {
+        if self.parameters.is_empty() {
+            return self.result.clone();
+        }
+        MathType::Function(
+            self.parameters.iter().map(|(_, ty)| ty.clone()).collect(),
+            self.result.clone().into(),
+        )
+    }
+}

@@ -1,0 +1,123 @@
+//! The operations of the built-in concepts, whose contracts are in `stdlib/` and whose code is not
+//! RESOLVE.
+
+use crate::Scalar;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Primitive {
+    True,
+    False,
+    Not,
+    /// Unlike the operator `and`, it has both operands evaluated.
+    And,
+    Or,
+    Compare(Scalar, Comparison),
+    Replica(Scalar),
+    Clear(Scalar),
+    Read(Scalar),
+    Write(Scalar),
+    WriteLine(Scalar),
+    IsZero,
+    IsNotZero,
+    Increment,
+    Decrement,
+    Sum,
+    Difference,
+    Product,
+    Power,
+    Negate,
+    /// `Div` and `Quotient`.
+    Quotient,
+    /// `Divide(i, j, q)`, which replaces `q` with the quotient.
+    Divide,
+    Mod,
+    Rem,
+    MaxInt,
+    MinInt,
+    CharacterCode,
+    TextLength,
+    Merger,
+    OpenInput,
+    ReadLine,
+    CloseInput,
+    OpenOutput,
+    WriteText,
+    CloseOutput,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Comparison {
+    Equal,
+    NotEqual,
+    Less,
+    LessOrEqual,
+    Greater,
+    GreaterOrEqual,
+}
+
+impl Primitive {
+    /// The operation `name` of the built-in concept of `scalar`.
+    pub fn named(scalar: Scalar, name: &str) -> Option<Primitive> {
+        use Primitive::*;
+        Some(match name {
+            "True" => True,
+            "False" => False,
+            "Not" => Not,
+            "And" => And,
+            "Or" => Or,
+            "Are_Equal" => Compare(scalar, Comparison::Equal),
+            "Are_Not_Equal" => Compare(scalar, Comparison::NotEqual),
+            "Less" => Compare(scalar, Comparison::Less),
+            "Less_Or_Equal" => Compare(scalar, Comparison::LessOrEqual),
+            "Greater" => Compare(scalar, Comparison::Greater),
+            "Greater_Or_Equal" => Compare(scalar, Comparison::GreaterOrEqual),
+            "Replica" => Replica(scalar),
+            "Clear" => Clear(scalar),
+            "Read" => Read(scalar),
+            "Write" => Write(scalar),
+            "Write_Line" => WriteLine(scalar),
+            "Is_Zero" => IsZero,
+            "Is_Not_Zero" => IsNotZero,
+            "Increment" => Increment,
+            "Decrement" => Decrement,
+            "Sum" => Sum,
+            "Difference" => Difference,
+            "Product" => Product,
+            "Power" => Power,
+            "Negate" => Negate,
+            "Div" | "Quotient" => Quotient,
+            "Divide" => Divide,
+            "Mod" => Mod,
+            "Rem" => Rem,
+            "Max_Int" => MaxInt,
+            "Min_Int" => MinInt,
+            "Char_to_Int" => CharacterCode,
+            "Length" => TextLength,
+            "Merger" => Merger,
+            "Open_Read_File" => OpenInput,
+            "Read_Line_From_File" => ReadLine,
+            "Close_Read_File" => CloseInput,
+            "Open_Write_File" => OpenOutput,
+            "Write_To_File" => WriteText,
+            "Close_Write_File" => CloseOutput,
+            _ => return None,
+        })
+    }
+
+    /// Whether it reads or writes the world outside the program.
+    pub fn does_input_or_output(self) -> bool {
+        use Primitive::*;
+        matches!(
+            self,
+            Read(_)
+                | Write(_)
+                | WriteLine(_)
+                | OpenInput
+                | ReadLine
+                | CloseInput
+                | OpenOutput
+                | WriteText
+                | CloseOutput
+        )
+    }
+}

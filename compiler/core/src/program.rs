@@ -1,0 +1,124 @@
+//! How later stages ask for units and items.
+
+use crate::*;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Unit {
+    pub kind: UnitKind,
+    pub name: Name,
+    /// The concept that an enhancement or a realization is for.
+    pub concept: Option<UnitId>,
+    /// The enhancement that a realization is for.
+    pub enhancement: Option<UnitId>,
+    /// In order. Their items are not among `items`.
+    pub parameters: Vec<ItemId>,
+    /// In the order of the source.
+    pub items: Vec<ItemId>,
+    /// It comes with the compiler, whose tests prove it.
+    pub is_library: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum UnitKind {
+    Precis,
+    Concept,
+    Enhancement,
+    Realization,
+    Facility,
+}
+
+impl Unit {
+    pub fn items_of(&self, kind: ItemKind) -> impl DoubleEndedIterator<Item = ItemId> {
+        self.items.iter().copied().filter(move |item| item.kind == kind)
+    }
+}
+
+pub trait Program {
+    fn unit(&self, id: UnitId) -> &Unit;
+
+    /// `None` if the item does not exist or is ill formed.
+    fn item(&self, id: ItemId) -> Option<&Item>;
+
+    /// The procedure of `realization` for the `Operation` of its concept, its enhancement or itself.
+    fn procedure_for(&self, realization: UnitId, operation: ItemId) -> Option<ItemId>;
+
+    /// The facility units that the code of `unit` relies on directly.
+    fn facility_units_used(&self, unit: UnitId) -> Vec<UnitId>;
+}
+
+/// Each getter panics unless its item is well formed, which holds for everything that a well-formed
+/// item mentions.
+macro_rules! getters {
+    ($($getter:ident: $variant:ident -> $ty:ty,)*) => {
+        impl dyn Program + '_ {
+            $(pub fn $getter(&self, id: ItemId) -> &$ty {
+                match self.item(id) {
+                    Some(Item::$variant(found)) => found,
+                    _ => panic!("{id:?} is not a well-formed {}", stringify!($variant)),
+                }
+            })*
+        }
+    };
+}
+
+getters! {
+    header: Header -> Header,
+    shared: Shared -> Shared,
+    constant_type: ConstantParameter -> Type,
+    signature: Signature -> Signature,
+    definition: Definition -> Definition,
+    theorem: Theorem -> Theorem,
+    model: Model -> MathType,
+    family: Family -> Family,
+    type_declaration: Type -> TypeDeclaration,
+    representation: Representation -> Representation,
+    variable: Variable -> Variable,
+    facility: Facility -> Facility,
+    operation: Operation -> Operation,
+    procedure: Procedure -> Procedure,
+}
+
+impl dyn Program + '_ {
+    /// The one item of a unit that has this kind and the unit's name.
+    pub fn unit_item(&self, unit: UnitId, kind: ItemKind) -> ItemId {
+        ItemId { unit, kind, name: self.unit(unit).name, ordinal: 0 }
+    }
+
+    /// The concept, the enhancement and `unit` itself, as far as it has them.
+    pub fn lineage(&self, unit: UnitId) -> impl DoubleEndedIterator<Item = UnitId> + use<> {
+        let Unit { concept, enhancement, .. } = *self.unit(unit);
+        concept.into_iter().chain(enhancement).chain([unit])
+    }
+
+    /// The type that represents a `Representation`.
+    pub fn representing_type(&self, representation: ItemId) -> &Type {
+        &self.type_declaration(representation.with_kind(ItemKind::Type)).ty
+    }
+
+    /// What a type is made of, with its own realization's representations looked through.
+    pub fn structure<'a>(&'a self, ty: &'a Type) -> &'a Type {
+        match ty {
+            Type::Represented(representation) => {
+                self.structure(self.representing_type(*representation))
+            }
+            _ => ty,
+        }
+    }
+
+    /// The type of a place in the code of `procedure`.
+    pub fn place_type<'a>(&'a self, locals: &'a [Local], place: &Place) -> &'a Type {
+        let root = match place.root {
+            Root::Local(local) => &locals[local.index()].ty,
+            Root::Constant(constant) => self.constant_type(constant.item),
+            Root::Shared(variable) => match self.variable(variable.item) {
+                Variable::Concrete(declaration) => &declaration.ty,
+                Variable::Abstract(_) => panic!("code cannot name a concept's variable"),
+            },
+        };
+        place.path.iter().fold(root, |ty, selector| match (self.structure(ty), selector) {
+            (Type::Record(record), Selector::Field(index)) => &record.fields[*index as usize].1,
+            (Type::Array(array), Selector::Index(_)) => &array.entry,
+            _ => panic!("a selector does not fit its type"),
+        })
+    }
+}

@@ -1,0 +1,83 @@
+//! Program types, and the constant expressions that bound arrays and instantiate facilities.
+
+use std::sync::Arc;
+
+use crate::{ItemId, Member, Name, Primitive};
+
+/// Two types are the same type exactly when they are equal here.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Type {
+    Scalar(Scalar),
+    Parameter(ItemId),
+    /// A concept's type from outside; the item is a `Family`.
+    Family(Member),
+    /// A concept's type inside its realization; the item is a `Representation`. A place of this type
+    /// may be used as one of the type that represents it, which has the same layout.
+    Represented(ItemId),
+    Record(Arc<Record>),
+    Array(Arc<Array>),
+}
+
+/// The built-in types that have a `Replica`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Scalar {
+    /// Starts at 0.
+    Integer,
+    /// Starts at true.
+    Boolean,
+    /// A Unicode scalar value; starts at 0.
+    Character,
+    /// `Char_Str`; starts empty.
+    Text,
+    /// A handle on a file; starts as none.
+    InputFile,
+    OutputFile,
+}
+
+impl Type {
+    pub const INTEGER: Type = Type::Scalar(Scalar::Integer);
+    pub const BOOLEAN: Type = Type::Scalar(Scalar::Boolean);
+}
+
+/// Which written `Record` or `Array` a type comes from: the `index`th in its declaration.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct TypeOrigin {
+    pub declaration: Member,
+    pub index: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Record {
+    pub origin: TypeOrigin,
+    pub fields: Vec<(Name, Type)>,
+}
+
+/// Also the type of a `Static_Array_Template` facility.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Array {
+    pub origin: TypeOrigin,
+    pub lower: Constant,
+    pub upper: Constant,
+    pub entry: Type,
+}
+
+/// An expression of a scalar type whose value is fixed for each instance.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Constant {
+    Literal(Literal),
+    Parameter(ItemId),
+    /// A built-in function that does no input or output. `operation` holds its contract.
+    Apply {
+        primitive: Primitive,
+        operation: ItemId,
+        arguments: Vec<Constant>,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Literal {
+    Integer(i64),
+    Boolean(bool),
+    Character(char),
+    Text(String),
+}

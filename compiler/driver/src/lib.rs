@@ -1,0 +1,1 @@
+//! Checking, verifying and running, for every front end.

@@ -1,0 +1,16 @@
+//! The logic that conditions are stated in: many-sorted, with type variables, function values and
+//! binders. It has no subtypes: `N`, `Integer` and the like are guards inside the formulas.
+
+mod build;
+mod op;
+mod problem;
+mod signature;
+mod sort;
+mod substitute;
+mod term;
+
+pub use dashu_int::IBig;
+pub use op::{Binder, Op};
+pub use problem::{Fact, FactId, Goal, Problem, Purpose, Role};
+pub use sort::{Sort, SortKind};
+pub use term::{Definition, Meaning, Node, Symbol, SymbolInfo, Term, Terms};

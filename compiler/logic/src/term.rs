@@ -1,0 +1,210 @@
+//! Hash-consed, well-sorted terms. Bound variables are de Bruijn indices, so terms that differ only
+//! in the names of bound variables are one term.
+
+use std::hash::BuildHasher;
+
+use hashbrown::HashTable;
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use smallvec::SmallVec;
+
+use crate::{Binder, IBig, Op, Sort, SortKind};
+
+/// A term's operands always have lower indices than the term.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Term(u32);
+
+impl Term {
+    pub const FALSE: Term = Term(0);
+    pub const TRUE: Term = Term(1);
+
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Symbol(u32);
+
+impl Symbol {
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Node {
+    Boolean(bool),
+    Integer(IBig),
+    Symbol(Symbol),
+    /// Index 0 is the last variable of the nearest binder.
+    Bound(u32, Sort),
+    Op(Op, SmallVec<[Term; 4]>),
+    Bind(Binder, SmallVec<[Sort; 4]>, Term),
+}
+
+#[derive(Clone, Debug)]
+pub struct SymbolInfo {
+    /// For people only: two symbols may share a name.
+    pub name: String,
+    pub sort: Sort,
+    pub meaning: Meaning,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Meaning {
+    /// Any value of its sort.
+    Free,
+    /// Like `Free` in proofs, but a counterexample may not depend on its value.
+    Unspecified,
+    Defined(Definition),
+}
+
+/// For a function symbol `f`, both parts are lambdas, and `domain(xs)` implies `f(xs) = body(xs)`;
+/// elsewhere `f` is unspecified. For a constant, `domain` is `true` and `body` is its value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Definition {
+    pub domain: Term,
+    pub body: Term,
+    /// The body mentions the symbol, and was proved well founded. No other cycles exist.
+    pub recursive: bool,
+}
+
+#[derive(Clone, Debug)]
+struct Entry {
+    node: Node,
+    sort: Sort,
+    /// How many enclosing bound variables the term needs; 0 if it is closed.
+    reach: u32,
+}
+
+#[derive(Clone, Debug)]
+pub struct Terms {
+    entries: Vec<Entry>,
+    table: HashTable<Term>,
+    sorts: IndexSet<SortKind, FxBuildHasher>,
+    symbols: Vec<SymbolInfo>,
+    /// The symbols that each binder was first made from, for their names.
+    pub(crate) bound_names: FxHashMap<Term, SmallVec<[Symbol; 4]>>,
+}
+
+impl Default for Terms {
+    fn default() -> Self {
+        let mut terms = Terms {
+            entries: Vec::with_capacity(128),
+            table: HashTable::with_capacity(128),
+            sorts: [SortKind::Boolean, SortKind::Integer].into_iter().collect(),
+            symbols: Vec::new(),
+            bound_names: FxHashMap::default(),
+        };
+        terms.intern(Node::Boolean(false));
+        terms.intern(Node::Boolean(true));
+        terms
+    }
+}
+
+impl Terms {
+    pub fn node(&self, term: Term) -> &Node {
+        &self.entries[term.index()].node
+    }
+
+    pub fn sort_of(&self, term: Term) -> Sort {
+        self.entries[term.index()].sort
+    }
+
+    pub fn is_closed(&self, term: Term) -> bool {
+        self.reach(term) == 0
+    }
+
+    pub(crate) fn reach(&self, term: Term) -> u32 {
+        self.entries[term.index()].reach
+    }
+
+    /// The operands of `term`, if it is an application of `op`.
+    pub fn operands_of(&self, op: Op, term: Term) -> Option<&[Term]> {
+        match self.node(term) {
+            Node::Op(found, operands) if *found == op => Some(operands),
+            _ => None,
+        }
+    }
+
+    /// The operands of an operator, or the body of a binder.
+    pub fn children(&self, term: Term) -> &[Term] {
+        match self.node(term) {
+            Node::Op(_, operands) => operands,
+            Node::Bind(_, _, body) => std::slice::from_ref(body),
+            _ => &[],
+        }
+    }
+
+    pub fn as_symbol(&self, term: Term) -> Option<Symbol> {
+        match self.node(term) {
+            Node::Symbol(symbol) => Some(*symbol),
+            _ => None,
+        }
+    }
+
+    pub fn sort(&mut self, kind: SortKind) -> Sort {
+        Sort(self.sorts.insert_full(kind).0 as u32)
+    }
+
+    pub fn kind(&self, sort: Sort) -> &SortKind {
+        &self.sorts[sort.0 as usize]
+    }
+
+    pub fn symbol(&self, symbol: Symbol) -> &SymbolInfo {
+        &self.symbols[symbol.index()]
+    }
+
+    /// A new symbol, distinct from all others.
+    pub fn declare(&mut self, name: impl Into<String>, sort: Sort) -> Term {
+        self.symbols.push(SymbolInfo { name: name.into(), sort, meaning: Meaning::Free });
+        self.intern(Node::Symbol(Symbol(self.symbols.len() as u32 - 1)))
+    }
+
+    pub fn set_meaning(&mut self, symbol: Term, meaning: Meaning) {
+        let symbol = self.as_symbol(symbol).expect("only a symbol has a meaning");
+        self.symbols[symbol.index()].meaning = meaning;
+    }
+
+    pub fn integer(&mut self, value: impl Into<IBig>) -> Term {
+        self.intern(Node::Integer(value.into()))
+    }
+
+    /// Applies `op` as written, with no simplification. Panics on ill-sorted operands.
+    pub fn op(&mut self, op: Op, operands: &[Term]) -> Term {
+        self.intern(Node::Op(op, operands.into()))
+    }
+
+    pub fn intern(&mut self, node: Node) -> Term {
+        let hash = FxBuildHasher.hash_one(&node);
+        if let Some(&term) = self.table.find(hash, |term| self.entries[term.index()].node == node) {
+            return term;
+        }
+        let (sort, reach) = match &node {
+            Node::Boolean(_) => (Sort::BOOLEAN, 0),
+            Node::Integer(_) => (Sort::INTEGER, 0),
+            Node::Symbol(symbol) => (self.symbol(*symbol).sort, 0),
+            Node::Bound(index, sort) => (*sort, index + 1),
+            Node::Op(op, operands) => {
+                let sort = self.result_sort(*op, operands);
+                let reach = operands.iter().map(|&operand| self.reach(operand)).max();
+                (
+                    sort.unwrap_or_else(|| panic!("ill-sorted operands of {op:?}")),
+                    reach.unwrap_or(0),
+                )
+            }
+            Node::Bind(binder, sorts, body) => {
+                let sort = self.binder_sort(*binder, sorts, *body);
+                let reach = self.reach(*body).saturating_sub(sorts.len() as u32);
+                (sort.unwrap_or_else(|| panic!("ill-sorted body of {binder:?}")), reach)
+            }
+        };
+        let term = Term(self.entries.len() as u32);
+        self.entries.push(Entry { node, sort, reach });
+        let entries = &self.entries;
+        self.table
+            .insert_unique(hash, term, |term| FxBuildHasher.hash_one(&entries[term.index()].node));
+        term
+    }
+}

@@ -1,0 +1,1 @@
+//! Memory, input and output for compiled programs.

@@ -1,0 +1,1 @@
+//! Reasoning tables and verification conditions.
