@@ -2,6 +2,7 @@
 //! binders. It has no subtypes: `N`, `Integer` and the like are guards inside the formulas.
 
 mod build;
+mod model;
 mod op;
 mod problem;
 mod signature;
@@ -10,6 +11,7 @@ mod substitute;
 mod term;
 
 pub use dashu_int::IBig;
+pub use model::Model;
 pub use op::{Binder, Op};
 pub use problem::{Fact, FactId, Goal, Problem, Purpose, Role};
 pub use sort::{Sort, SortKind};

@@ -1,0 +1,4 @@
+//! Values for the symbols of a condition.
+
+#[derive(Clone, Debug, Default)]
+pub struct Model {}
