@@ -3,8 +3,12 @@
 
 mod build;
 mod model;
+mod notation;
 mod op;
+mod print;
 mod problem;
+#[cfg(feature = "testing")]
+pub mod read;
 mod signature;
 mod sort;
 mod substitute;

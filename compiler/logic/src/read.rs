@@ -1,0 +1,419 @@
+//! Problems written as text, for tests. Formulas are in the printer's notation; a text that cannot
+//! be read is a panic.
+//!
+//! ```text
+//! type Entry;
+//! var S, T: Str(Entry);
+//! unspecified Odd: Z -> Z;
+//! define Half(k: Z): Z where k mod 2 = 0 is k / 2;
+//! axiom For all k: Z, 0 <= Half(2 * k * k);
+//! let U = S o T;
+//! given 0 < |S|;
+//! goal Reverse(U) /= Empty_String;
+//! ```
+//!
+//! `axiom` and `theorem` add to the background. `let`, `given`, `typing` and `established` extend the
+//! path, each with its role. `goal` and `probe` stand at the end of the path so far.
+
+use crate::notation::{CALLED, INFIX, Level, NAMED_INTEGERS, NEGATED};
+use crate::{
+    Binder, Definition, Fact, FactId, Goal, IBig, Meaning, Op, Problem, Purpose, Role, Sort,
+    SortKind, Term, Terms,
+};
+
+pub fn read_problem(text: &str) -> Problem {
+    Reader::new(text).problem
+}
+
+/// A problem, and the names that further formulas about it may use.
+pub struct Reader {
+    pub problem: Problem,
+    names: Vec<(String, Term)>,
+    types: Vec<(String, Sort)>,
+    context: Option<FactId>,
+    /// The unread tokens, last first.
+    tokens: Vec<String>,
+    /// The entry sort of an `Empty_String` or `Empty_Set` until its neighbours settle it.
+    open_sort: Sort,
+}
+
+impl Reader {
+    pub fn new(text: &str) -> Reader {
+        let mut problem = Problem::default();
+        let open_sort = problem.terms.sort(SortKind::Variable { id: u32::MAX, name: "?".into() });
+        let types = vec![("B".into(), Sort::BOOLEAN), ("Z".into(), Sort::INTEGER)];
+        let mut names = vec![("true".into(), Term::TRUE), ("false".into(), Term::FALSE)];
+        names.extend(NAMED_INTEGERS.map(|(n, name)| (name.into(), problem.terms.integer(n))));
+        let mut reader =
+            Reader { problem, names, types, context: None, tokens: tokenize(text), open_sort };
+        while !reader.tokens.is_empty() {
+            reader.statement();
+            reader.expect(";");
+        }
+        reader
+    }
+
+    pub fn term(&mut self, text: &str) -> Term {
+        self.tokens = tokenize(text);
+        let term = self.formula();
+        assert!(self.tokens.is_empty(), "unexpected `{}`", self.rest());
+        term
+    }
+
+    fn terms(&mut self) -> &mut Terms {
+        &mut self.problem.terms
+    }
+
+    fn peek(&self, ahead: usize) -> &str {
+        self.tokens.iter().rev().nth(ahead).map_or("", String::as_str)
+    }
+
+    fn rest(&self) -> String {
+        (0..12).map(|ahead| self.peek(ahead)).collect::<Vec<_>>().join(" ")
+    }
+
+    fn next(&mut self) -> String {
+        self.tokens.pop().expect("the text ends early")
+    }
+
+    fn eat(&mut self, token: &str) -> bool {
+        self.tokens.pop_if(|next| next == token).is_some()
+    }
+
+    fn expect(&mut self, token: &str) {
+        assert!(self.eat(token), "expected `{token}` at `{}`", self.rest());
+    }
+
+    fn list<T>(&mut self, separator: &str, mut item: impl FnMut(&mut Self) -> T) -> Vec<T> {
+        let mut items = vec![item(self)];
+        while self.eat(separator) {
+            items.push(item(self));
+        }
+        items
+    }
+
+    fn closed_by<T>(&mut self, close: &str, item: impl FnOnce(&mut Self) -> T) -> T {
+        let item = item(self);
+        self.expect(close);
+        item
+    }
+
+    fn statement(&mut self) {
+        let word = self.next();
+        match word.as_str() {
+            "type" => {
+                for name in self.list(",", Self::next) {
+                    let variable =
+                        SortKind::Variable { id: self.types.len() as u32, name: name.clone() };
+                    let sort =
+                        if self.eat("=") { self.sort() } else { self.terms().sort(variable) };
+                    self.types.push((name, sort));
+                }
+            }
+            "var" => drop(self.group()),
+            "unspecified" => {
+                for symbol in self.group() {
+                    self.terms().set_meaning(symbol, Meaning::Unspecified);
+                }
+            }
+            "define" => self.definition(),
+            "let" => {
+                let name = self.closed_by("=", Self::next);
+                let value = self.formula();
+                let sort = self.terms().sort_of(value);
+                let symbol = self.declare(name, sort);
+                let formula = self.terms().equal(symbol, value);
+                self.extend_path(formula, Role::Definition);
+            }
+            _ => match (word.as_str(), self.formula()) {
+                ("given", formula) => self.extend_path(formula, Role::Given),
+                ("typing", formula) => self.extend_path(formula, Role::Typing),
+                ("established", formula) => self.extend_path(formula, Role::Established),
+                ("axiom" | "theorem", formula) => {
+                    let role = if word == "axiom" { Role::Given } else { Role::Theorem };
+                    self.problem.background.push(Fact { formula, role });
+                }
+                ("goal" | "probe", formula) => {
+                    let purpose = if word == "goal" { Purpose::Obligation } else { Purpose::Probe };
+                    self.problem.goals.push(Goal { formula, context: self.context, purpose });
+                }
+                _ => panic!("no statement starts with `{word}`"),
+            },
+        }
+    }
+
+    fn extend_path(&mut self, formula: Term, role: Role) {
+        self.context = Some(self.problem.add_fact(Fact { formula, role }, self.context));
+    }
+
+    fn definition(&mut self) {
+        let (name, outside) = (self.next(), self.names.len());
+        let parameters = if self.eat("(") { self.parameters() } else { Vec::new() };
+        self.expect(":");
+        let mut sort = self.sort();
+        if !parameters.is_empty() {
+            let sorts = parameters.iter().map(|&p| self.problem.terms.sort_of(p)).collect();
+            sort = self.terms().sort(SortKind::Function(sorts, sort));
+        }
+        let symbol = self.declare(name, sort);
+        let domain = if self.eat("where") { self.formula() } else { Term::TRUE };
+        self.expect("is");
+        let body = self.formula();
+        self.names.drain(outside..self.names.len() - 1);
+        let terms = self.terms();
+        let recursive = terms.mentions(body, symbol);
+        let [domain, body] = [domain, body].map(|t| terms.bind(Binder::Lambda, &parameters, t));
+        terms.set_meaning(symbol, Meaning::Defined(Definition { domain, body, recursive }));
+    }
+
+    fn declare(&mut self, name: String, sort: Sort) -> Term {
+        let symbol = self.terms().declare(&name, sort);
+        self.names.push((name, symbol));
+        symbol
+    }
+
+    /// `x, y: Z`.
+    fn group(&mut self) -> Vec<Term> {
+        let names = self.closed_by(":", |reader| reader.list(",", Self::next));
+        let sort = self.sort();
+        names.into_iter().map(|name| self.declare(name, sort)).collect()
+    }
+
+    fn parameters(&mut self) -> Vec<Term> {
+        self.closed_by(")", |reader| reader.list(",", Self::group)).concat()
+    }
+
+    fn sort(&mut self) -> Sort {
+        let factors = self.list("*", Self::simple_sort);
+        if factors.len() == 1 && self.peek(0) != "->" {
+            return factors[0];
+        }
+        self.expect("->");
+        let result = self.sort();
+        self.terms().sort(SortKind::Function(factors, result))
+    }
+
+    fn simple_sort(&mut self) -> Sort {
+        let kind = match self.next().as_str() {
+            "(" => return self.closed_by(")", Self::sort),
+            "Str" => SortKind::String(self.simple_sort()),
+            "Set" | "Powerset" => SortKind::Set(self.simple_sort()),
+            "Multiset" => SortKind::Multiset(self.simple_sort()),
+            "Cart_Prod" => {
+                let mut fields = Vec::new();
+                while !self.eat("end") {
+                    fields.push((self.closed_by(":", Self::next), self.closed_by(";", Self::sort)));
+                }
+                SortKind::Record(fields)
+            }
+            name => return find(&self.types, name),
+        };
+        self.terms().sort(kind)
+    }
+
+    fn formula(&mut self) -> Term {
+        self.expression(Level::Quantifier)
+    }
+
+    fn expression(&mut self, loosest: Level) -> Term {
+        let mut left = self.prefix();
+        // The right side of the comparison just read, which a chain goes on from.
+        let mut middle = None;
+        loop {
+            let sign = self.peek(0).to_string();
+            let negated = NEGATED.iter().find(|entry| entry.1 == sign);
+            let spelled = |spelling: &str| match sign.as_str() {
+                ">" => spelling == "<",
+                ">=" => spelling == "<=",
+                "iff" => spelling == "=",
+                sign => spelling == sign,
+            };
+            let entries: Vec<_> = INFIX
+                .iter()
+                .filter(|entry| spelled(entry.1) || negated.is_some_and(|n| n.0 == entry.0))
+                .collect();
+            let Some(&&(first, _, level)) = entries.first() else { return left };
+            let level = if sign == "iff" { Level::Implication } else { level };
+            if level < loosest {
+                return left;
+            }
+            self.next();
+            let to_the_right = matches!(level, Level::Implication | Level::Power);
+            let right = self.expression(if to_the_right { level } else { level.tighter() });
+            let ops: Vec<Op> = entries.iter().map(|entry| entry.0).collect();
+            let is_ascending = matches!(sign.as_str(), "<" | "<=");
+            left = match (first, middle) {
+                (Op::And, _) => self.terms().and([left, right]),
+                (Op::Or, _) => self.terms().or([left, right]),
+                (_, Some(middle)) if is_ascending => {
+                    let link = self.build(&ops, &[middle, right]);
+                    self.terms().and([left, link])
+                }
+                _ if sign.starts_with('>') => self.build(&ops, &[right, left]),
+                _ => self.build(&ops, &[left, right]),
+            };
+            middle = is_ascending.then_some(right);
+            if negated.is_some() {
+                left = self.build(&[Op::Not], &[left]);
+            }
+        }
+    }
+
+    fn prefix(&mut self) -> Term {
+        if self.peek(0) == "-" && self.peek(1).starts_with(|c: char| c.is_ascii_digit()) {
+            let literal = self.next() + &self.next();
+            self.tokens.push(literal);
+        }
+        for (sign, op) in [("not", Op::Not), ("-", Op::Negate)] {
+            if self.eat(sign) {
+                let operand = self.prefix();
+                return self.build(&[op], &[operand]);
+            }
+        }
+        let mut term = self.primary();
+        loop {
+            term = if self.eat("(") {
+                let operands = [vec![term], self.arguments()].concat();
+                self.build(&[Op::Apply], &operands)
+            } else if self.eat("[") {
+                let index = self.closed_by(":=", Self::formula);
+                let value = self.closed_by("]", Self::formula);
+                self.build(&[Op::Update], &[term, index, value])
+            } else if self.eat(".") {
+                let (name, terms) = (self.next(), &self.problem.terms);
+                let fields = terms.fields(terms.sort_of(term)).unwrap_or_default();
+                let index = fields.iter().position(|field| field.0 == name).expect("a field");
+                self.build(&[Op::Field(index as u32)], &[term])
+            } else {
+                return term;
+            };
+        }
+    }
+
+    fn arguments(&mut self) -> Vec<Term> {
+        self.closed_by(")", |reader| reader.list(",", Self::formula))
+    }
+
+    fn primary(&mut self) -> Term {
+        let (token, outside) = (self.next(), self.names.len());
+        let enclosed = |reader: &mut Self, closers: &[&str], ops: &[Op]| {
+            let inner = reader.expression(Level::Sum);
+            closers.iter().for_each(|closer| reader.expect(closer));
+            reader.build(ops, &[inner])
+        };
+        let (binder, variables, body) = match token.as_str() {
+            "For" | "There" => {
+                self.next();
+                let binder = if token == "For" { Binder::ForAll } else { Binder::Exists };
+                (binder, self.closed_by(",", Self::group), self.formula())
+            }
+            "lambda" => {
+                self.expect("(");
+                (Binder::Lambda, self.closed_by(".", Self::parameters), {
+                    self.expect("(");
+                    self.closed_by(")", Self::formula)
+                })
+            }
+            "{" if self.peek(1) == ":" => {
+                let variables = self.closed_by("|", Self::group);
+                (Binder::SetOf, variables, self.closed_by("}", Self::formula))
+            }
+            "{" => {
+                let member = self.closed_by("}", Self::formula);
+                return self.build(&[Op::Singleton], &[member]);
+            }
+            "(" if self.peek(1) == ":" => return self.record(),
+            "(" => return self.closed_by(")", Self::formula),
+            "<" => return enclosed(self, &[">"], &[Op::UnitString]),
+            "|" if self.eat("|") => {
+                return enclosed(self, &["|", "|"], &[Op::Cardinality, Op::MultisetSize]);
+            }
+            "|" => return enclosed(self, &["|"], &[Op::Length, Op::Absolute]),
+            "if" => {
+                let condition = self.closed_by("then", Self::formula);
+                let operands = [condition, self.closed_by("else", Self::formula), self.formula()];
+                return self.build(&[Op::IfThenElse], &operands);
+            }
+            "Empty_String" | "Empty_Set" => {
+                let sort = if self.peek(0) == "(" { self.simple_sort() } else { self.open_sort };
+                let op = if token == "Empty_Set" { Op::EmptySet } else { Op::EmptyString };
+                return self.build(&[op(sort)], &[]);
+            }
+            name if let Some(&(op, _)) = CALLED.iter().find(|entry| entry.1 == name) => {
+                self.expect("(");
+                let operands = self.arguments();
+                return self.build(&[op], &operands);
+            }
+            name if let Ok(value) = name.parse::<IBig>() => return self.terms().integer(value),
+            name => return find(&self.names, name),
+        };
+        self.names.truncate(outside);
+        self.terms().bind(binder, &variables, body)
+    }
+
+    fn record(&mut self) -> Term {
+        let field = |reader: &mut Self| (reader.closed_by(":", Self::next), reader.formula());
+        let fields = self.closed_by(")", |reader| reader.list(",", field));
+        let terms = self.terms();
+        let sorts = fields.iter().map(|(name, value)| (name.clone(), terms.sort_of(*value)));
+        let sort = terms.sort(SortKind::Record(sorts.collect()));
+        terms.op(Op::Record(sort), &fields.iter().map(|field| field.1).collect::<Vec<_>>())
+    }
+
+    /// Applies the first of `ops` that fits, giving an open empty string or set a sort that does.
+    fn build(&mut self, ops: &[Op], operands: &[Term]) -> Term {
+        let (open_sort, terms) = (self.open_sort, &mut self.problem.terms);
+        let mut sorts: Vec<Sort> = operands.iter().map(|&operand| terms.sort_of(operand)).collect();
+        let mut index = 0;
+        while let Some(&sort) = sorts.get(index) {
+            sorts.extend(terms.entry_sort(sort).or(terms.member_sort(sort)));
+            if let Some((parameters, result)) = terms.signature(sort) {
+                sorts.extend(parameters.iter().chain([&result]));
+            }
+            index += 1;
+        }
+        sorts.retain(|&sort| sort != open_sort);
+        sorts.reverse();
+        for sort in sorts.into_iter().chain([open_sort]) {
+            let mut settled = operands.to_vec();
+            for empty in [Op::EmptyString, Op::EmptySet] {
+                for operand in &mut settled {
+                    if terms.operands_of(empty(open_sort), *operand).is_some() {
+                        *operand = terms.op(empty(sort), &[]);
+                    }
+                }
+            }
+            if let Some(&op) = ops.iter().find(|&&op| terms.result_sort(op, &settled).is_some()) {
+                return terms.op(op, &settled);
+            }
+        }
+        panic!("ill-sorted operands of {:?} before `{}`", ops[0], self.rest())
+    }
+}
+
+fn find<T: Copy>(scope: &[(String, T)], name: &str) -> T {
+    let entry = scope.iter().rev().find(|entry| entry.0 == name);
+    entry.unwrap_or_else(|| panic!("`{name}` is not declared")).1
+}
+
+/// The tokens of `text`, last first.
+fn tokenize(text: &str) -> Vec<String> {
+    let in_word = |c: char| c.is_alphanumeric() || "_#'".contains(c);
+    let mut tokens = Vec::new();
+    for line in text.lines() {
+        let mut rest = line.split("--").next().unwrap_or_default().trim_start();
+        while let Some(first) = rest.chars().next() {
+            let length = if in_word(first) {
+                rest.find(|c| !in_word(c)).unwrap_or(rest.len())
+            } else if ["<=", ">=", "/=", ":=", "->", "**"].iter().any(|s| rest.starts_with(s)) {
+                2
+            } else {
+                first.len_utf8()
+            };
+            tokens.push(rest[..length].to_string());
+            rest = rest[length..].trim_start();
+        }
+    }
+    tokens.reverse();
+    tokens
+}
