@@ -1,5 +1,37 @@
 //! Tokens, parsers and syntax trees. This layer knows nothing of names, types or queries.
 
 pub mod ast;
+mod lexer;
+pub mod limits;
+mod parser;
+mod problem;
+mod spelling;
+mod token;
+mod wording;
 
 pub use ast::{Name, Span};
+
+use problem::Problem;
+
+/// Reads one unit. Any text gives a tree, which holds what could be read and the errors met.
+pub fn parse(text: &str) -> ast::Tree {
+    if text.len() > limits::FILE_BYTES {
+        let errors = vec![wording::error(Problem::FileTooLarge, Span::default())];
+        return ast::Tree { errors, ..Default::default() };
+    }
+    let (mut tokens, comments, mut errors) = lexer::lex(text);
+    let mut reading = parser::read(&tokens);
+    errors.extend(spelling::repair(&mut tokens, &mut reading));
+
+    // Text in the wrong language, or cut short by an open comment, has just that one fault.
+    if let Some(&failure) = reading.failures.first().filter(|first| first.problem.is_foreign()) {
+        errors = vec![wording::explain(failure, &tokens)];
+    } else {
+        let told = reading.failures.iter().filter(|failure| !tokens.follows_fault(failure.at));
+        errors.extend(told.take(limits::ERRORS).map(|&failure| wording::explain(failure, &tokens)));
+    }
+    errors.extend(limits::prune(&mut reading.exprs));
+    errors.sort_by_key(|error| error.span.start);
+    errors.truncate(limits::ERRORS);
+    ast::Tree { unit: reading.unit, exprs: reading.exprs, comments, errors }
+}

@@ -1,0 +1,111 @@
+//! Definitions and theorems.
+
+use super::binder::parameters;
+use super::combinator::*;
+use super::expression::{assertion, decreasing, term};
+use super::operator::infix;
+use super::recovery::semicolon;
+use crate::ast::{self, DefinitionBody, ExprId, Ident, MathVariable};
+use crate::problem::{Phrase, Problem};
+use crate::token::Kind::{self, *};
+
+pub fn definition<'a>() -> impl Rule<'a, ast::Definition> {
+    let is = dispatch! {
+        [Equal, ..] => token(Equal),
+        _ => token(Is),
+    };
+    let direct = dispatch! {
+        [Equal | Is, ..] => clause_body(DefinitionBody::Direct, is),
+        _ => semicolon().map(|()| DefinitionBody::None),
+    };
+    let inductive = group((is, case(), case()))
+        .map(|((), base, step)| DefinitionBody::Inductive { base, step });
+    dispatch! {
+        [Implicit, ..] => with_body(2, clause_body(DefinitionBody::Implicit, is)),
+        [Inductive, ..] => with_body(2, inductive),
+        [Recursive | Math, ..] | [Def, Var, ..] => with_body(2, direct),
+        _ => with_body(1, direct),
+    }
+}
+
+fn clause_body<'a>(
+    make: fn(ExprId) -> DefinitionBody,
+    is: impl Rule<'a, ()>,
+) -> impl Rule<'a, DefinitionBody> {
+    is.ignore_then(assertion()).map(make)
+}
+
+/// A definition that is announced by a number of `words`.
+fn with_body<'a>(
+    words: usize,
+    body: impl Rule<'a, DefinitionBody>,
+) -> impl Rule<'a, ast::Definition> {
+    group((take(words), signature(), body, when(ahead!([Decreasing, ..]), decreasing())))
+        .map(|(_, signature, body, decreasing)| ast::Definition { body, decreasing, ..signature })
+}
+
+/// `(i.) ...;`.
+fn case<'a>() -> impl Rule<'a, ExprId> {
+    let mark = dispatch! {
+        [OpenParen, Name, CloseParen, ..] => take(3),
+        [OpenParen, Name, Dot, CloseParen, ..] => take(4),
+        _ => missing(Phrase::InductiveCase),
+    };
+    mark.ignore_then(assertion())
+}
+
+/// A definition as far as its result type.
+pub fn signature<'a>() -> impl Rule<'a, ast::Definition> {
+    let optional_parameters = dispatch! {
+        [OpenParen, CloseParen, ..] => take(2).map(|_| Vec::new()),
+        [OpenParen, ..] => parameters(),
+        _ => empty().map(|()| Vec::new()),
+    };
+    let head = dispatch! {
+        [OpenParen, ..] => group((parameters(), steps(infix_name), parameters()))
+            .map(|(left, name, right)| (name, [left, right].concat())),
+        [Bar, Bar, ..] => outfix("||_||", 2, Bar),
+        [Bar, ..] => outfix("|_|", 1, Bar),
+        [Less, ..] => outfix("<_>", 1, Greater),
+        [Minus | Not | Integer, ..] => word().then(optional_parameters),
+        _ => name().then(optional_parameters),
+    };
+    head.then_ignore(token(Colon)).then(term()).map(|((name, parameters), result)| {
+        ast::Definition { name, parameters, result, body: DefinitionBody::None, decreasing: None }
+    })
+}
+
+fn infix_name(input: &mut Input) -> Parsed<Ident> {
+    let tokens = input.tokens();
+    let length = match infix(tokens, input.position()) {
+        Some((_, length)) => length,
+        None if input.next_kind().is_name() => 1,
+        None => return input.fail(Problem::Missing(Phrase::Operator)),
+    };
+    let (_, span) = input.parse(spanned(take(length)))?;
+    Ok(Ident { name: tokens.source[span.range()].into(), span })
+}
+
+/// Parameters between brackets that are `width` tokens wide.
+fn outfix<'a>(
+    name: &'static str,
+    width: usize,
+    close: Kind,
+) -> impl Rule<'a, (Ident, Vec<MathVariable>)> {
+    let closing = token(close).then(when(move |_| width == 2, token(close)));
+    spanned(parameters().delimited_by(take(width), closing))
+        .map(move |(parameters, span)| (Ident { name: name.into(), span }, parameters))
+}
+
+pub fn theorem<'a>(is_axiom: bool) -> impl Rule<'a, ast::Theorem> {
+    let label = dispatch! {
+        [_, label, Colon, ..] if label.is_name() || *label == Integer =>
+            word().delimited_by(take(1), take(1)),
+        _ => word().then_ignore(token(Colon)),
+    };
+    group((optional(Type), label, assertion())).map(move |(_, name, statement)| ast::Theorem {
+        name,
+        is_axiom,
+        statement,
+    })
+}

@@ -1,0 +1,80 @@
+//! The grammar, as chumsky parsers over tokens.
+//!
+//! Every choice is made by looking ahead, and then stands. With no backtracking, time is linear,
+//! the arena holds no abandoned nodes, and a failure is always a real error. No rule owns heap
+//! memory, so there is no parser to build at start-up.
+
+mod binder;
+mod combinator;
+mod definition;
+mod expression;
+mod operation;
+mod operator;
+mod recovery;
+mod statement;
+mod types;
+mod unit;
+
+use chumsky::Parser;
+use chumsky::extra::SimpleState;
+
+use crate::ast::{Expr, ExprId, ExprKind, Ident, Span, Unit};
+use crate::problem::Failure;
+use crate::token::Tokens;
+
+pub struct Reading {
+    pub unit: Option<Unit>,
+    pub exprs: Vec<Expr>,
+    /// In order, and at most one for each token.
+    pub failures: Vec<Failure>,
+}
+
+pub fn read(tokens: &Tokens) -> Reading {
+    let mut state = SimpleState(State {
+        tokens,
+        exprs: Vec::with_capacity(tokens.kinds.len() / 3),
+        depth: 0,
+        repeated_nodes: 0,
+        holds_code: false,
+        procedure: None,
+        abandoned_at: usize::MAX,
+    });
+    let (unit, mut failures) =
+        unit::file().parse_with_state(&tokens.kinds[..], &mut state).into_output_errors();
+    // A failure that is no further on than the last is a consequence of it.
+    let mut next = 0;
+    failures.retain(|failure| {
+        let is_new = (next..=state.abandoned_at).contains(&failure.at);
+        next = next.max(failure.at + 1);
+        is_new
+    });
+    Reading { unit: unit.flatten(), exprs: state.0.exprs, failures }
+}
+
+pub struct State<'a> {
+    tokens: &'a Tokens<'a>,
+    exprs: Vec<Expr>,
+    depth: usize,
+    repeated_nodes: usize,
+    /// Whether the unit is a realization or a facility.
+    holds_code: bool,
+    /// The name of the procedure being read.
+    procedure: Option<Ident>,
+    /// The token after which nothing was read.
+    abandoned_at: usize,
+}
+
+impl State<'_> {
+    fn add(&mut self, kind: ExprKind, span: Span) -> ExprId {
+        self.exprs.push(Expr { kind, span });
+        ExprId(self.exprs.len() as u32 - 1)
+    }
+
+    fn kind(&self, id: ExprId) -> &ExprKind {
+        &self.exprs[id.0 as usize].kind
+    }
+
+    fn ident(&self, index: usize) -> Ident {
+        Ident { name: self.tokens.text(index).into(), span: self.tokens.span(index) }
+    }
+}

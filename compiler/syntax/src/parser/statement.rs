@@ -1,0 +1,127 @@
+//! Statements. Each part of an `If` or a `While` recovers alone, so that the block is still read.
+
+use super::combinator::*;
+use super::expression::{clause, code, decreasing, place};
+use super::recovery::*;
+use super::types::variable_declaration;
+use super::unit::starts_declaration;
+use crate::ast::{ExprKind, Loop, Statement, StatementKind};
+use crate::problem::{Failure, Phrase, Problem};
+use crate::token::Kind::{self, *};
+
+/// Statements up to where `ends` holds, or up to a declaration if the `end` is missing.
+pub fn statements<'a>(ends: fn(&[Kind]) -> bool) -> impl Rule<'a, Vec<Statement>> {
+    let goes_on = move |ahead: &[Kind]| match ahead {
+        [] => false,
+        [Facility, _, Is, ..] => true,
+        _ => !ends(ahead) && !starts_declaration(ahead),
+    };
+    steps(move |input| {
+        let statement = spanned(statement()).map(|(kind, span)| Statement { kind, span });
+        // Only the limit on nesting gets this far.
+        input.parse(nested(many(goes_on, statement))).or_else(|failure| {
+            abandon(input, failure);
+            Ok(Vec::new())
+        })
+    })
+}
+
+fn statement<'a>() -> impl Rule<'a, StatementKind> {
+    dispatch! {
+        [If, ..] => steps(conditional),
+        [While, ..] => steps(repetition),
+        [Confirm, ..] => clause().map(StatementKind::Confirm),
+        [Presume, ..] => clause().map(StatementKind::Presume),
+        [Remember, Semicolon, ..] => take(2).map(|_| StatementKind::Remember),
+        [Forget, Semicolon, ..] => take(2).map(|_| StatementKind::Forget),
+        [Var, ..] => refuse(Problem::LateVariable, variable_declaration().ignored()),
+        [Facility, _, Is, ..] =>
+            refuse(Problem::Unsupported("a facility inside a procedure is"), skip_past(Semicolon)),
+        [Case, rest @ ..] if rest.iter().find(|next| matches!(next, Of | Semicolon)) == Some(&Of) =>
+            refuse(Problem::Unsupported("`Case` statements are"), steps(skip_block)),
+        [Else | Then | Do | Semicolon, ..] => refuse(Problem::Missing(Phrase::Statement), take(1).ignored()),
+        [next, ..] if next.is_name() || *next == OpenParen =>
+            terminated(steps(simple)).map(|kind| kind.unwrap_or(StatementKind::Error)),
+        _ => refuse(Problem::Missing(Phrase::Statement), take(1).ignore_then(skip_past(Semicolon))),
+    }
+}
+
+fn refuse<'a>(problem: Problem, skip: impl Rule<'a, ()>) -> impl Rule<'a, StatementKind> {
+    report(problem).then(skip).map(|_| StatementKind::Error)
+}
+
+/// Skips a statement that has an `end`, with those inside it.
+fn skip_block(input: &mut Input) -> Parsed<()> {
+    let mut open = 1;
+    while open > 0 && !input.ahead().is_empty() {
+        input.advance(1);
+        match input.next_kind() {
+            If | While | Case => open += 1,
+            End => open -= 1,
+            _ => {}
+        }
+    }
+    input.parse(optional(End).then(optional(Semicolon)).ignored())
+}
+
+/// An assignment, a swap or a call.
+fn simple(input: &mut Input) -> Parsed<StatementKind> {
+    let first = input.position();
+    let left = input.parse(place())?;
+    let is_call = matches!(input.state().kind(left), ExprKind::Call(..));
+    match input.next_kind() {
+        Assign => {
+            input.parse(take(1).ignore_then(code()).map(|right| StatementKind::Assign(left, right)))
+        }
+        Swap => {
+            input.parse(take(1).ignore_then(code()).map(|right| StatementKind::Swap(left, right)))
+        }
+        Equal => input.fail(Problem::EqualForAssign),
+        Semicolon if !is_call => Err(Failure { at: first, problem: Problem::NotAStatement }),
+        _ if is_call => Ok(StatementKind::Call(left)),
+        _ => input.fail(Problem::Expected(Assign)),
+    }
+}
+
+fn conditional(input: &mut Input) -> Parsed<StatementKind> {
+    let keyword = input.parse(take(1))?;
+    let parts = group((
+        expression_before(code(), Then),
+        statements(ahead!([End | Else, ..])),
+        after(Else, statements(ahead!([End, ..]))).map(Option::unwrap_or_default),
+        closing(keyword, None),
+    ));
+    let (condition, then, otherwise, _) = input.parse(parts)?;
+    Ok(StatementKind::If { condition, then, otherwise })
+}
+
+fn repetition(input: &mut Input) -> Parsed<StatementKind> {
+    let keyword = input.parse(take(1))?;
+    let is_misplaced = ahead!([next, ..] if !matches!(next, Changing | Maintaining | Decreasing));
+    let guard = code().then_ignore(when(is_misplaced, expect(Do).rewind()));
+    let condition = input.parse(guard.recover_with(via_parser(error_node(skip_to(Do)))))?;
+    input.accept(Semicolon);
+    let (mut changing, mut maintaining, mut metric) = (None, None, None);
+    let places =
+        take(1).ignore_then(terminated(list(place(), Comma))).map(Option::unwrap_or_default);
+    loop {
+        match input.next_kind() {
+            Changing => once(input, &mut changing, places)?,
+            Maintaining => once(input, &mut maintaining, clause())?,
+            Decreasing => once(input, &mut metric, decreasing())?,
+            _ => break,
+        }
+    }
+    if !input.accept(Do) {
+        input.report(Problem::Expected(Do));
+    }
+    let (body, end) = input.parse(statements(ahead!([End, ..])).then(closing(keyword, None)))?;
+    Ok(StatementKind::While(Loop {
+        condition,
+        changing,
+        maintaining,
+        decreasing: metric,
+        body,
+        end,
+    }))
+}

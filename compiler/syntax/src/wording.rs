@@ -1,0 +1,224 @@
+//! Puts syntax errors into words for a learner.
+
+use crate::ast::{Span, SyntaxError, SyntaxErrorKind};
+use crate::limits;
+use crate::problem::{Failure, Phrase, Problem};
+use crate::token::{Kind, Tokens};
+
+/// Words a parser's failure, with the help of the tokens round it.
+pub fn explain(Failure { at, problem }: Failure, tokens: &Tokens) -> SyntaxError {
+    let mut error = error(problem, tokens.span(at));
+    let ends_line = tokens.starts_line(at) || tokens.kind(at) == Kind::EndOfFile;
+    match problem {
+        Problem::Expected(Kind::Semicolon) if ends_line && at > 0 => {
+            error.span = tokens.span(at - 1);
+            error.message = format!("a `;` is missing after {}", describe(at - 1, tokens));
+            error.hint = Some("every statement, clause and declaration ends with `;`".into());
+        }
+        Problem::Expected(_) | Problem::Missing(_) => {
+            error.message += &format!(", but found {}", describe(at, tokens));
+            error.hint = likely_cause(problem, at, tokens).map(String::from).or(error.hint);
+        }
+        Problem::Unclosed(opener) => {
+            error.span = tokens.span(opener);
+            error.message = format!("{} has no `end`", describe(opener, tokens));
+            let is_else_if = |index| {
+                tokens.kinds[index..].starts_with(&[Kind::Else, Kind::If])
+                    && !tokens.starts_line(index + 1)
+            };
+            if (opener..at).any(is_else_if) {
+                error.hint = Some("`else If` starts a new `If`, which needs its own `end;`".into());
+            }
+        }
+        Problem::WrongClosingName(name) => {
+            let (written, name) = (describe(at, tokens), tokens.text(name));
+            error.message = format!("this `end` closes `{name}`, but names {written}");
+            error.hint = Some(format!("write `end {name};`"));
+        }
+        _ => {}
+    }
+    if tokens.kind(at) == Kind::EndOfFile && error.span.start == error.span.end {
+        error.span = tokens.span(at.saturating_sub(1));
+    }
+    error
+}
+
+fn describe(index: usize, tokens: &Tokens) -> String {
+    match tokens.kind(index) {
+        Kind::EndOfFile => "the end of the file".into(),
+        Kind::Text => "a string".into(),
+        _ => format!("`{:.60}`", tokens.text(index)),
+    }
+}
+
+/// The habit, mostly from another language, that may have put an unexpected token at `at`.
+fn likely_cause(problem: Problem, at: usize, tokens: &Tokens) -> Option<&'static str> {
+    use Kind::*;
+    use Problem::{Expected, Missing};
+    let first = tokens.first_of_line(at);
+    let previous = tokens.kind(at.wrapping_sub(1));
+    let found = tokens.kind(at);
+    let by_first_word = match tokens.text(first).to_lowercase().as_str() {
+        "return" => Some("a function returns by assigning to its own name, as in `Total := 0;`"),
+        "elif" | "elsif" | "elseif" => Some("write `else If ... end;`, with an `end;` of its own"),
+        "begin" => Some("there is no `begin`: the statements follow the variables at once"),
+        "for" if matches!(problem, Expected(Assign | Semicolon)) => {
+            Some("the only loop is `While ... do ... end;`")
+        }
+        _ => None,
+    };
+    by_first_word.or(Some(match (problem, previous, found) {
+        (_, Less, Greater) => "write `/=` for \"differs from\", and `Empty_String` for no entries",
+        (_, Equal, Greater) => "write `implies`, or `>=` for \"at least\"",
+        (Expected(Semicolon), _, Assign) if tokens.kind(first) == Var => {
+            "a variable starts with its type's initial value; assign to it in a statement"
+        }
+        (_, _, Assign) => "`:=` is only for assignment statements; `=` compares",
+        (Expected(_), _, Bar) if tokens.kind(at + 1) == Bar => "write `or`",
+        (Expected(Then | Do), _, OpenBrace) => "a block runs from `then` or `do` to `end;`",
+        (Expected(Do), _, Semicolon) => "no `;` follows the condition of a loop",
+        (Expected(OpenParen), ..) => "an operation has parentheses even if it has no parameters",
+        (Missing(Phrase::Mode), Comma, _) | (Expected(CloseParen), _, Comma)
+            if matches!(tokens.kind(first), Operation | Oper | Procedure | Proc | Recursive) =>
+        {
+            "groups of parameters are separated by `;`"
+        }
+        (Missing(Phrase::Name), Dot, Integer) => "there are no fractions; numbers are integers",
+        (Missing(Phrase::Name), ..) if found.is_reserved() && !tokens.starts_line(at) => {
+            "this word is reserved; choose another name"
+        }
+        _ => return None,
+    }))
+}
+
+/// Words a problem as far as it can be without the tokens.
+pub fn error(problem: Problem, span: Span) -> SyntaxError {
+    use Problem::*;
+    use SyntaxErrorKind::{Malformed, PastLimit};
+    let make = |kind, message: &str, hint: &str| {
+        let hint = (!hint.is_empty()).then(|| hint.into());
+        SyntaxError { kind, span, message: message.into(), hint }
+    };
+    let malformed = |message: &str, hint: &str| make(Malformed, message, hint);
+    let split = "name some of the parts, with variables, operations or definitions";
+    match problem {
+        StrayCharacter => malformed("this character has no meaning in RESOLVE", ""),
+        ForeignSymbol(kind) => {
+            malformed("RESOLVE has no such operator", &format!("write `{}`", kind.spelling()))
+        }
+        ForeignComment => malformed(
+            "this is not a RESOLVE comment",
+            "a comment runs from `--` to the end of the line, or from `(*` to `*)`",
+        ),
+        CurlyQuotes => malformed("these quotation marks are curly", "write a plain `\"`"),
+        OpenText => malformed("this string is not closed", "end it with `\"` on the same line"),
+        OpenComment => malformed("this comment is not closed", "end it with `*)`"),
+        BadCharacter => malformed(
+            "single quotes hold exactly one character",
+            "a string is written in double quotes",
+        ),
+        Misspelled(keyword) => malformed(
+            &format!("expected `{}` in place of this word", keyword.spelling()),
+            "keywords are spelled exactly, capitals included",
+        ),
+        Expected(kind) => malformed(&format!("expected `{}`", kind.spelling()), ""),
+        Missing(phrase) => {
+            let (what, hint) = missing(phrase);
+            malformed(&format!("expected {what}"), hint)
+        }
+        Unclosed(_) => malformed(
+            "an `end` is missing",
+            "each `If`, `While`, procedure and unit is closed by its own `end;`",
+        ),
+        WrongClosingName(_) => malformed("this `end` has the wrong name", ""),
+        NamedBlockEnd => malformed("nothing follows this `end`", "write just `end;`"),
+        StrayEnd => malformed("this `end` closes nothing", "look for an extra `end;` above it"),
+        TextAfterUnit => {
+            malformed("the unit has ended before this", "each unit has a file of its own")
+        }
+        RepeatedClause => {
+            malformed("this clause is given twice", "write it once; `and` joins conditions")
+        }
+        RepeatedSignature => malformed(
+            "a procedure that follows its contract does not repeat the signature",
+            "write just `Procedure`, and then the variables and statements",
+        ),
+        ContractOnProcedure => malformed(
+            "a procedure has no contract of its own",
+            "`requires` and `ensures` belong to the `Operation`",
+        ),
+        LateVariable => malformed(
+            "variables are declared before the first statement",
+            "move this to the head of the procedure",
+        ),
+        EqualForAssign => {
+            malformed("`=` compares, and does not assign", "write `:=` to assign, `:=:` to swap")
+        }
+        NotAStatement => malformed(
+            "this is not a statement",
+            "write an assignment `X := 1;`, a swap `X :=: Y;` or a call `P();`",
+        ),
+        MixedConnectives => malformed(
+            "these connectives cannot be mixed without parentheses",
+            "show what is meant, as in `(a and b) or c` or `a and (b or c)`",
+        ),
+        ChainedComparison => malformed(
+            "these comparisons cannot be chained",
+            "join them with `and`, or put one in parentheses, as in `Is_Zero = (i = 0)`",
+        ),
+        NegatedPower => {
+            malformed("this could be read in two ways", "write `-(a ** b)` or `(-a) ** b`")
+        }
+        MathematicsInCode => malformed(
+            "this is mathematics, which only an assertion may use",
+            "code calls operations instead, such as `Length(Q)` for `|Q|`",
+        ),
+        ForeignUnit(what) | Unsupported(what) => {
+            make(SyntaxErrorKind::Unsupported, &format!("{what} not supported"), "")
+        }
+        FileTooLarge => {
+            make(PastLimit, &format!("the file is over {} MB", limits::FILE_BYTES >> 20), "")
+        }
+        LiteralTooLong => {
+            make(PastLimit, &format!("this number has over {} digits", limits::LITERAL_DIGITS), "")
+        }
+        TooDeep => make(PastLimit, &format!("this is nested over {} deep", limits::NESTING), split),
+        TooTall => {
+            let message = format!("this chains over {} operators", limits::EXPRESSION_HEIGHT);
+            make(PastLimit, &message, split)
+        }
+        TooRepetitive => {
+            let message = format!("written out, this has over {} parts", limits::REPEATED_NODES);
+            make(PastLimit, &message, split)
+        }
+    }
+}
+
+fn missing(phrase: Phrase) -> (&'static str, &'static str) {
+    match phrase {
+        Phrase::Unit => (
+            "the start of a unit",
+            "a file starts with `Concept`, `Enhancement`, `Realization`, `Facility` or `Precis`",
+        ),
+        Phrase::UnitParameter => (
+            "a parameter",
+            "a unit's parameter starts with `type`, `evaluates`, `Definition` or `Operation`",
+        ),
+        Phrase::Declaration => (
+            "a declaration",
+            "a unit holds types, operations, procedures, definitions and facilities",
+        ),
+        Phrase::Name => ("a name", ""),
+        Phrase::Type => ("a type", ""),
+        Phrase::Mode => (
+            "a parameter mode",
+            "the modes are `updates`, `replaces`, `alters`, `clears`, `restores`, `preserves` \
+             and `evaluates`",
+        ),
+        Phrase::Statement => ("a statement", ""),
+        Phrase::Expression => ("an expression", ""),
+        Phrase::Operator => ("an operator", ""),
+        Phrase::CaseCondition => ("`if` or `otherwise`", "write `{{a if c; b otherwise;}}`"),
+        Phrase::InductiveCase => ("a case", "the cases are marked `(i.)` and `(ii.)`"),
+    }
+}
