@@ -1,0 +1,41 @@
+-- Finite sequences. Positions count from 0.
+Precis String_Theory;
+    Definition Empty_String: Str(T: SSet);
+    Definition Reverse(s: Str(T: SSet)): Str(T);
+    -- The entries at m <= position < n, as far as s has them.
+    Definition Prt_Btwn(m, n: Z, s: Str(T: SSet)): Str(T);
+    Definition Element_At(i: Z, s: Str(T: SSet)): T;
+    -- The entry of a string that has just one.
+    Definition DeString(s: Str(T: SSet)): T;
+    Definition Occurs_Ct(x: (T: SSet), s: Str(T)): N;
+    -- F(m) o ... o F(n).
+    Definition Iterated_Concatenation(m, n: Z, F: Z -> Str(T: SSet)): Str(T);
+    -- b holds a in one piece.
+    Definition Is_Substring(a: Str(T: SSet), b: Str(T)): B;
+    Definition Is_Permutation(a: Str(T: SSet), b: Str(T)): B;
+    -- f(x, y) for every x in a and y in b.
+    Definition Is_Universally_Related(a: Str(T: SSet), b: Str(T), f: T * T -> B): B;
+    -- f(x, y) wherever x stands before y.
+    Definition Is_Conformal_With(f: (T: SSet) * T -> B, s: Str(T)): B;
+    Definition Entries(s: Str(T: SSet)): Set(T);
+
+    Definition Substring(s: Str(T: SSet), start, length: Z): Str(T) =
+        Prt_Btwn(start, start + length, s);
+    Definition Holds_For_Each(s: Str(T: SSet), p: T -> B): B =
+        For all x: T, x is_in Entries(s) implies p(x);
+
+    -- Combines the entries from the first to the last.
+    Definition Fold_String_Right(f: (A: SSet) * (T: SSet) -> A, start: A, s: Str(T)): A =
+        if |s| = 0 then start
+        else f(Fold_String_Right(f, start, Prt_Btwn(0, |s| - 1, s)), Element_At(|s| - 1, s));
+        decreasing |s|;
+    -- Combines the entries from the last to the first.
+    Definition Fold_String_Left(f: (A: SSet) * (T: SSet) -> A, s: Str(T), start: A): A =
+        if |s| = 0 then start
+        else f(Fold_String_Left(f, Prt_Btwn(1, |s|, s), start), Element_At(0, s));
+        decreasing |s|;
+    Definition Map(s: Str(T: SSet), f: T -> (U: SSet)): Str(U) =
+        if |s| = 0 then Empty_String
+        else Map(Prt_Btwn(0, |s| - 1, s), f) o <f(Element_At(|s| - 1, s))>;
+        decreasing |s|;
+end String_Theory;
