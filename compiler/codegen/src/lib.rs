@@ -1,27 +1,35 @@
 //! Machine code for a lowered program.
+//!
+//! `lower` turns each procedure of each instance into the small language of `ir`, `optimize` improves
+//! each function before its callers see it, and `emit` hands the result to Cranelift.
+
+mod emit;
+mod ir;
+mod jit;
+mod lower;
+mod optimize;
+
+use std::fmt;
 
 use resolvent_core::{ItemId, Program, Site};
 
+pub use jit::Compiled;
+pub use resolvent_runtime::Streams;
+
 pub struct Options {
-    /// For a program that rests on an assumption: check arithmetic, indexes and bounds as it runs.
+    /// For a program that rests on an assumption: check arithmetic, indexes and overlap as it runs.
+    /// Without this, the code relies on every contract and invariant being true.
     pub safety_checks: bool,
 }
 
 /// Compiles the program that starts at `main`, the `Procedure` of that name in a facility unit.
-pub fn compile(
-    _program: &dyn Program,
-    _main: ItemId,
-    _options: &Options,
-) -> Result<Compiled, Error> {
-    Err(Error)
+pub fn compile(program: &dyn Program, main: ItemId, options: &Options) -> Result<Compiled, Error> {
+    Compiled::new(lower::lower(program, main, options)?)
 }
 
-pub enum Compiled {}
-
-impl Compiled {
-    pub fn run(self) -> Result<(), Stop> {
-        match self {}
-    }
+/// The optimized form that `compile` would give to Cranelift, for people to read.
+pub fn listing(program: &dyn Program, main: ItemId, options: &Options) -> Result<String, Error> {
+    Ok(lower::lower(program, main, options)?.to_string())
 }
 
 /// Why a running program was stopped. Its output has been flushed.
@@ -31,11 +39,33 @@ pub struct Stop {
     pub site: Option<Site>,
 }
 
+/// Why a program cannot be compiled.
 #[derive(Debug)]
-pub struct Error;
+pub struct Error {
+    pub message: String,
+    pub site: Option<Site>,
+}
 
-impl std::fmt::Display for Error {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        formatter.write_str("native code is not built yet")
+impl Error {
+    fn new(message: impl Into<String>) -> Error {
+        Error { message: message.into(), site: None }
     }
+
+    /// Places it, unless it has a closer place already.
+    fn at(self, site: Site) -> Error {
+        Error { site: self.site.or(Some(site)), ..self }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// Runs one level of a recursion that is as deep as the program is large.
+fn with_stack<T>(level: impl FnOnce() -> T) -> T {
+    stacker::maybe_grow(1 << 20, 1 << 23, level)
 }

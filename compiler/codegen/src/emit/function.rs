@@ -1,0 +1,204 @@
+//! One function in Cranelift's IR: its variables, memory accesses and calls.
+
+use cranelift::codegen::ir::{self as clif, AliasRegionData, FuncRef, GlobalValue};
+use cranelift::prelude::{
+    FunctionBuilder, FunctionBuilderContext, InstBuilder, MemFlagsData, TrapCode, Type, Value,
+    types,
+};
+use cranelift_module::{FuncId, Module};
+use resolvent_runtime::Routine;
+use rustc_hash::FxHashMap;
+
+use super::Symbols;
+use crate::ir::*;
+
+pub const WORD: Type = types::I64;
+
+/// Cranelift keeps a table of regions for each block, so beyond this many some are merged.
+const MOST_REGIONS: u32 = 256;
+
+pub fn translate(
+    function: &Function,
+    code: &Code,
+    symbols: &Symbols,
+    module: &mut dyn Module,
+    target: &mut clif::Function,
+    scratch: &mut FunctionBuilderContext,
+) {
+    let mut builder = FunctionBuilder::new(target, scratch);
+    let start = builder.create_block();
+    builder.append_block_params_for_function_params(start);
+    builder.switch_to_block(start);
+    builder.seal_block(start);
+    let inputs = builder.block_params(start).to_vec();
+    let mut emitter = Emitter {
+        builder,
+        code,
+        symbols,
+        module,
+        variables: vec![None; function.variable_count],
+        callees: FxHashMap::default(),
+        data: FxHashMap::default(),
+    };
+    let read = function.parameters.iter().enumerate().filter(|(_, parameter)| parameter.is_input);
+    read.zip(inputs).for_each(|((index, _), value)| emitter.assign(Variable(index), value));
+    emitter.block(&function.body);
+    let outputs: Vec<Value> = function.outputs().map(|word| emitter.value(word.into())).collect();
+    emitter.builder.ins().return_(&outputs);
+    emitter.builder.finalize(emitter.module.target_config());
+}
+
+pub struct Emitter<'a> {
+    pub builder: FunctionBuilder<'a>,
+    code: &'a Code,
+    symbols: &'a Symbols,
+    module: &'a mut dyn Module,
+    variables: Vec<Option<cranelift::prelude::Variable>>,
+    callees: FxHashMap<FuncId, FuncRef>,
+    data: FxHashMap<DataId, GlobalValue>,
+}
+
+impl Emitter<'_> {
+    /// Any instruction but an `If`, which is emitted together with the code of its condition.
+    pub fn instruction(&mut self, instruction: &Instruction) {
+        match instruction {
+            Instruction::Set(target, expression) => {
+                let value = self.expression(*expression);
+                self.assign(*target, value);
+            }
+            Instruction::Store(address, value) => {
+                let mut value = self.value(*value);
+                if address.width != Width::Full {
+                    value = self.builder.ins().ireduce(type_of(address.width), value);
+                }
+                let (flags, (base, offset)) = (self.flags(address), self.address(address));
+                self.builder.ins().store(flags, value, base, offset);
+            }
+            Instruction::Call(callee, arguments) => self.call(*callee, arguments),
+            Instruction::Runtime(routine, arguments, result) => {
+                self.call_routine(*routine, arguments, *result)
+            }
+            Instruction::Loop(repeat) => self.repeat(repeat),
+            Instruction::Assume(_) => {}
+            Instruction::If { .. } => unreachable!("`block` takes care of it"),
+        }
+    }
+
+    fn expression(&mut self, expression: Expression) -> Value {
+        match expression {
+            Expression::Copy(source) => self.value(source),
+            Expression::Binary(operator, left, right) => self.binary(operator, left, right),
+            Expression::Divide(division, operands, ranges) => {
+                self.divide(division, operands, ranges)
+            }
+            Expression::Load(address) => {
+                let (flags, (base, offset)) = (self.flags(&address), self.address(&address));
+                let loaded = self.builder.ins().load(type_of(address.width), flags, base, offset);
+                if address.width == Width::Full {
+                    return loaded;
+                }
+                self.builder.ins().uextend(WORD, loaded)
+            }
+            Expression::AddressOf(address) => {
+                let (base, offset) = self.address(&address);
+                self.builder.ins().iadd_imm_s(base, i64::from(offset))
+            }
+            Expression::StackPointer => self.builder.ins().get_stack_pointer(WORD),
+        }
+    }
+
+    fn call(&mut self, callee: FunctionId, arguments: &[Argument]) {
+        let parameters = &self.code.functions[callee.0].parameters;
+        let given: Vec<Option<Value>> = arguments
+            .iter()
+            .map(|argument| argument.input.map(|input| self.value(input)))
+            .collect();
+        let inputs = given.iter().zip(parameters).filter(|(_, parameter)| parameter.is_input);
+        let inputs: Vec<Value> = inputs.filter_map(|(value, _)| *value).collect();
+        let mut results = self.call_symbol(self.symbols.functions[&callee], &inputs).into_iter();
+        for ((argument, given), parameter) in arguments.iter().zip(given).zip(parameters) {
+            let value = if parameter.is_output { results.next() } else { given };
+            if let Some((output, value)) = argument.output.zip(value) {
+                self.assign(output, value);
+            }
+        }
+    }
+
+    fn call_routine(&mut self, routine: Routine, arguments: &[Operand], result: Option<Variable>) {
+        let inputs: Vec<Value> = arguments.iter().map(|&argument| self.value(argument)).collect();
+        let results = self.call_symbol(self.symbols.routines[&routine], &inputs);
+        if let Some(result) = result {
+            self.assign(result, results[0]);
+        }
+        if routine.never_returns() {
+            self.builder.ins().trap(TrapCode::unwrap_user(1));
+            let unreached = self.builder.create_block();
+            self.enter(unreached);
+        }
+    }
+
+    fn call_symbol(&mut self, callee: FuncId, inputs: &[Value]) -> Vec<Value> {
+        let callee = *(self.callees.entry(callee))
+            .or_insert_with(|| self.module.declare_func_in_func(callee, self.builder.func));
+        let call = self.builder.ins().call(callee, inputs);
+        self.builder.inst_results(call).to_vec()
+    }
+
+    /// The address as a value and an offset that fits in an instruction.
+    fn address(&mut self, address: &Address) -> (Value, i32) {
+        let Address { base, index, stride, mut offset, .. } = *address;
+        let mut base = self.value(base);
+        if let Operand::Constant(index) = index {
+            offset = offset.wrapping_add(index.wrapping_mul(stride));
+        } else {
+            let index = self.value(index);
+            let distance = self.multiply_by(index, stride);
+            base = self.builder.ins().iadd(base, distance);
+        }
+        match i32::try_from(offset) {
+            Ok(offset) => (base, offset),
+            Err(_) => (self.builder.ins().iadd_imm_s(base, offset), 0),
+        }
+    }
+
+    fn flags(&mut self, address: &Address) -> MemFlagsData {
+        let region =
+            AliasRegionData { user_id: address.region.0 % MOST_REGIONS, description: "".into() };
+        let region = self.builder.func.dfg.alias_regions.insert(region);
+        MemFlagsData::trusted().with_alias_region(Some(region))
+    }
+
+    pub fn value(&mut self, operand: Operand) -> Value {
+        match operand {
+            Operand::Variable(variable) => {
+                let variable = self.variable(variable);
+                self.builder.use_var(variable)
+            }
+            Operand::Constant(constant) => self.builder.ins().iconst(WORD, constant),
+            Operand::Data(data) => {
+                let symbol = *self.data.entry(data).or_insert_with(|| {
+                    self.module.declare_data_in_func(self.symbols.data[data.0], self.builder.func)
+                });
+                self.builder.ins().symbol_value(WORD, symbol)
+            }
+        }
+    }
+
+    pub fn assign(&mut self, variable: Variable, value: Value) {
+        let variable = self.variable(variable);
+        self.builder.def_var(variable, value);
+    }
+
+    /// Declared on demand, because most have been optimized away.
+    fn variable(&mut self, variable: Variable) -> cranelift::prelude::Variable {
+        *self.variables[variable.0].get_or_insert_with(|| self.builder.declare_var(WORD))
+    }
+}
+
+fn type_of(width: Width) -> Type {
+    match width {
+        Width::Boolean => types::I8,
+        Width::Character => types::I32,
+        Width::Full => WORD,
+    }
+}

@@ -1,0 +1,108 @@
+//! Adds instructions to the end of a function.
+
+use resolvent_core::Site;
+use resolvent_runtime::Routine;
+
+use super::{Lowering, Result, Source};
+use crate::ir::*;
+
+pub struct Builder<'l, 'p> {
+    pub lowering: &'l mut Lowering<'p>,
+    /// Its body is the innermost block that is open.
+    pub function: Function,
+}
+
+impl<'l, 'p> Builder<'l, 'p> {
+    pub fn new(lowering: &'l mut Lowering<'p>, function: Function) -> Self {
+        Builder { lowering, function }
+    }
+
+    pub fn push(&mut self, instruction: Instruction) {
+        self.function.body.push(instruction);
+    }
+
+    pub fn parameters(&self) -> Vec<Variable> {
+        (0..self.function.parameters.len()).map(Variable).collect()
+    }
+
+    pub fn variables(&mut self, count: usize) -> Vec<Variable> {
+        (0..count).map(|_| self.function.new_variable()).collect()
+    }
+
+    pub fn compute(&mut self, expression: Expression) -> Variable {
+        let result = self.function.new_variable();
+        self.push(Instruction::Set(result, expression));
+        result
+    }
+
+    pub fn binary(&mut self, operator: Operator, left: Operand, right: Operand) -> Operand {
+        self.compute(Expression::Binary(operator, left, right)).into()
+    }
+
+    /// Calls a routine that has no result.
+    pub fn perform(&mut self, routine: Routine, arguments: &[Operand]) {
+        self.push(Instruction::Runtime(routine, arguments.into(), None));
+    }
+
+    /// Calls a routine for its result.
+    pub fn request(&mut self, routine: Routine, arguments: &[Operand]) -> Operand {
+        let result = self.function.new_variable();
+        self.push(Instruction::Runtime(routine, arguments.into(), Some(result)));
+        result.into()
+    }
+
+    /// Calls a function with a variable for each parameter, and gives those that it may change.
+    pub fn call(&mut self, source: Source, words: &[Variable]) -> Result<VariableSet> {
+        let callee = self.lowering.function(source)?;
+        let parameters = &self.lowering.functions[callee.0].parameters;
+        assert_eq!(parameters.len(), words.len(), "both sides of a call agree on its layouts");
+        let arguments = parameters.iter().zip(words).map(|(parameter, &word)| Argument {
+            input: parameter.is_input.then_some(word.into()),
+            output: parameter.is_output.then_some(word),
+        });
+        let call = Instruction::Call(callee, arguments.collect());
+        let changed = call.targets().collect();
+        self.push(call);
+        Ok(changed)
+    }
+
+    /// Starts an inner block, and gives what `close` needs to go back to the outer one.
+    pub fn open(&mut self) -> Block {
+        std::mem::take(&mut self.function.body)
+    }
+
+    /// Ends an inner block, and gives it.
+    pub fn close(&mut self, outer: Block) -> Block {
+        std::mem::replace(&mut self.function.body, outer)
+    }
+
+    pub fn when(&mut self, condition: Operand, build: impl FnOnce(&mut Self)) {
+        let outer = self.open();
+        build(self);
+        let then = self.close(outer);
+        self.push(Instruction::If { condition, then, otherwise: Vec::new() });
+    }
+
+    pub fn stop(&mut self, message: &str, site: Option<Site>) {
+        let statics = &mut self.lowering.statics;
+        let arguments = [statics.literal(message), statics.site(site)];
+        self.perform(Routine::Stop, &arguments);
+    }
+
+    pub fn stop_if(&mut self, condition: Operand, message: &str, site: Site) {
+        self.when(condition, |builder| builder.stop(message, Some(site)));
+    }
+
+    /// Makes the finished function start by checking that there is stack left.
+    pub fn guard_stack(&mut self, site: Option<Site>) {
+        let body = self.open();
+        let limit = self.lowering.statics.stack_limit();
+        let limit = self.compute(Expression::Load(limit));
+        let pointer = self.compute(Expression::StackPointer);
+        let is_low = self.binary(Operator::LESS, pointer.into(), limit.into());
+        self.when(is_low, |builder| {
+            builder.stop("the stack is exhausted: the recursion is too deep", site)
+        });
+        self.function.body.extend(body);
+    }
+}

@@ -1,0 +1,129 @@
+//! The whole program: each instance is set up, `Main` runs, and each is torn down in reverse.
+
+use resolvent_core::{Actual, ArrayDeclaration, InstanceId, Item, ItemId, ItemKind, Variable};
+use rustc_hash::FxHashSet;
+
+use super::builder::Builder;
+use super::lifetime::BAD_BOUNDS;
+use super::place::{Cell, Location};
+use super::{Result, Source};
+use crate::Error;
+
+pub const NO_VALUE: &str = "a facility's argument has no value";
+
+/// Facilities nest deeper only where a realization is built on itself.
+const DEEPEST_FACILITY: usize = 200;
+
+#[derive(Default)]
+struct Progress {
+    started: FxHashSet<InstanceId>,
+    finished: Vec<InstanceId>,
+}
+
+impl Builder<'_, '_> {
+    /// The body of `Source::Entry`. Its parameter is the stack's limit.
+    pub fn entry(&mut self, main: ItemId) -> Result {
+        let stack_limit = self.lowering.statics.stack_limit();
+        self.write(Cell::Memory(stack_limit), self.parameters()[0].into());
+        let root = self.lowering.instances.root(main.unit);
+        let mut progress = Progress::default();
+        self.set_up(root, 0, &mut progress)?;
+        let source = Source::Procedure(root, main);
+        let function = self.lowering.function(source)?;
+        if !self.lowering.functions[function.0].parameters.is_empty() {
+            let head = self.lowering.program.procedure(main).head;
+            return Err(Error::new("`Main` can have no parameters and no result").at(head));
+        }
+        self.call_on(source, &[])?;
+        progress.finished.into_iter().rev().try_for_each(|instance| self.tear_down(instance))
+    }
+
+    fn set_up(&mut self, instance: InstanceId, depth: usize, progress: &mut Progress) -> Result {
+        if !progress.started.insert(instance) {
+            return Ok(());
+        }
+        let (program, unit) = (self.lowering.program, self.lowering.instances.get(instance).unit);
+        for used in program.facility_units_used(unit) {
+            let root = self.lowering.instances.root(used);
+            self.set_up(root, depth, progress)?;
+        }
+        for facility in program.unit(unit).items_of(ItemKind::Facility) {
+            self.set_up_facility(instance, facility, depth + 1, progress)?;
+        }
+        for &item in &program.unit(unit).items {
+            if let ItemKind::Type | ItemKind::Variable = item.kind
+                && let Some(Item::Type(declared) | Item::Variable(Variable::Concrete(declared))) =
+                    program.item(item)
+            {
+                self.check_arrays(instance, &declared.arrays);
+            }
+        }
+        for variable in program.unit(unit).items_of(ItemKind::Variable) {
+            let location = self.shared(instance, variable)?;
+            self.initialize(&location)?;
+        }
+        self.run_code(instance, ItemKind::Setup)?;
+        progress.finished.push(instance);
+        Ok(())
+    }
+
+    fn set_up_facility(
+        &mut self,
+        owner: InstanceId,
+        facility: ItemId,
+        depth: usize,
+        progress: &mut Progress,
+    ) -> Result {
+        let declaration = self.lowering.program.facility(facility);
+        if depth > DEEPEST_FACILITY {
+            return Err(Error::new("facilities are nested without end").at(declaration.site));
+        }
+        for argument in &declaration.arguments {
+            if let Actual::Constant(constant) = &argument.value
+                && self.lowering.evaluate(owner, constant).is_none()
+            {
+                self.stop(NO_VALUE, Some(argument.site));
+            }
+        }
+        for part in &declaration.parts {
+            if let Some(made) = self.lowering.instances.part(owner, facility, part.specification) {
+                self.set_up(made, depth, progress).map_err(|error| error.at(part.site))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn tear_down(&mut self, instance: InstanceId) -> Result {
+        self.run_code(instance, ItemKind::Teardown)?;
+        let unit = self.lowering.program.unit(self.lowering.instances.get(instance).unit);
+        unit.items_of(ItemKind::Variable).rev().try_for_each(|variable| {
+            let location = self.shared(instance, variable)?;
+            self.finalize(&location)
+        })
+    }
+
+    fn run_code(&mut self, instance: InstanceId, kind: ItemKind) -> Result {
+        let unit = self.lowering.program.unit(self.lowering.instances.get(instance).unit);
+        unit.items_of(kind)
+            .try_for_each(|code| self.call_on(Source::Procedure(instance, code), &[]))
+    }
+
+    pub fn check_arrays(&mut self, instance: InstanceId, arrays: &[ArrayDeclaration]) {
+        for ArrayDeclaration { lower, upper, site } in arrays {
+            if self.lowering.bounds(instance, lower, upper).is_none() {
+                self.stop(BAD_BOUNDS, Some(*site));
+            }
+        }
+    }
+
+    /// Where an instance keeps a variable of its unit.
+    pub fn shared(&mut self, instance: InstanceId, variable: ItemId) -> Result<Location> {
+        let Variable::Concrete(declaration) = self.lowering.program.variable(variable) else {
+            panic!("only a concept has abstract variables, and it has no code");
+        };
+        let layout = self.lowering.layout(instance, &declaration.ty)?;
+        let words =
+            self.lowering.statics.variable(instance, variable, &self.lowering.layouts[layout]);
+        Ok(Location { layout, cells: words.into_iter().map(Cell::Memory).collect() })
+    }
+}

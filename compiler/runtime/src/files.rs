@@ -1,0 +1,71 @@
+//! The files that a program has open.
+
+use std::collections::BTreeMap;
+use std::fs::File;
+
+use crate::input::Input;
+use crate::output::Output;
+use crate::world::Failure;
+
+/// Programs copy handles freely, so none is given out twice, and 0 never is.
+pub type Handle = u64;
+
+#[derive(Default)]
+pub struct Files {
+    inputs: BTreeMap<Handle, Input>,
+    outputs: BTreeMap<Handle, Output>,
+    last_handle: Handle,
+}
+
+impl Files {
+    pub fn open_input(&mut self, path: &str) -> Result<Handle, Failure> {
+        let (file, name) = open(path, File::open(path))?;
+        self.last_handle += 1;
+        self.inputs.insert(self.last_handle, Input::new(file, name));
+        Ok(self.last_handle)
+    }
+
+    pub fn open_output(&mut self, path: &str) -> Result<Handle, Failure> {
+        let (file, name) = open(path, File::create(path))?;
+        self.last_handle += 1;
+        self.outputs.insert(self.last_handle, Output::new(file, name, false));
+        Ok(self.last_handle)
+    }
+
+    pub fn input(&mut self, handle: Handle) -> Result<&mut Input, Failure> {
+        self.inputs.get_mut(&handle).ok_or_else(not_open)
+    }
+
+    pub fn output(&mut self, handle: Handle) -> Result<&mut Output, Failure> {
+        self.outputs.get_mut(&handle).ok_or_else(not_open)
+    }
+
+    pub fn close_input(&mut self, handle: Handle) -> Result<(), Failure> {
+        self.inputs.remove(&handle).map(drop).ok_or_else(not_open)
+    }
+
+    pub fn close_output(&mut self, handle: Handle) -> Result<(), Failure> {
+        self.outputs.remove(&handle).ok_or_else(not_open)?.flush()
+    }
+
+    /// Flushes every file, even after one has failed.
+    pub fn flush(&mut self) -> Result<(), Failure> {
+        let mut outcome = Ok(());
+        for output in self.outputs.values_mut() {
+            outcome = outcome.and(output.flush());
+        }
+        outcome
+    }
+}
+
+fn open(path: &str, opened: std::io::Result<File>) -> Result<(Box<File>, String), Failure> {
+    let name = format!("the file `{path}`");
+    match opened {
+        Ok(file) => Ok((Box::new(file), name)),
+        Err(error) => Err(Failure::Stop(format!("{name} cannot be opened: {error}"))),
+    }
+}
+
+fn not_open() -> Failure {
+    Failure::Stop("the file is not open".into())
+}

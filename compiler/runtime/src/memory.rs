@@ -1,0 +1,123 @@
+//! Blocks for arrays, large records and text.
+//!
+//! They come from the system's allocator, which refuses a size that the machine cannot back. A few
+//! freed blocks of each small size are kept, since a local array is made and freed at every call.
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
+use std::ptr::null_mut;
+
+use crate::world::{Failure, halt};
+
+/// Sizes are rounded up to a multiple of this, which is also every block's alignment.
+const GRAIN: usize = 16;
+const SHELVES: usize = 512;
+const BLOCKS_PER_SHELF: usize = 16;
+
+/// Free blocks of one size. Each starts with the address of the next.
+struct Shelf {
+    first: Cell<*mut u8>,
+    count: Cell<usize>,
+}
+
+thread_local! {
+    static SPARE: [Shelf; SHELVES] =
+        const { [const { Shelf { first: Cell::new(null_mut()), count: Cell::new(0) } }; SHELVES] };
+    /// Counted in debug builds, so that every test also looks for leaks.
+    static BLOCKS_IN_USE: Cell<isize> = const { Cell::new(0) };
+}
+
+pub fn allocate(size: usize) -> Result<*mut u8, Failure> {
+    count_blocks(1);
+    take_spare(size).map_or_else(|| from_system(size, System::alloc), Ok)
+}
+
+pub fn allocate_zeroed(size: usize) -> Result<*mut u8, Failure> {
+    count_blocks(1);
+    let Some(block) = take_spare(size) else { return from_system(size, System::alloc_zeroed) };
+    // SAFETY: the block is ours, and at least this large.
+    unsafe { block.write_bytes(0, size) };
+    Ok(block)
+}
+
+/// # Safety
+///
+/// `block` was allocated with this size, and is not used again.
+pub unsafe fn free(block: *mut u8, size: usize) {
+    count_blocks(-1);
+    SPARE.with(|shelves| match shelves.get(grains(size)) {
+        Some(shelf) if shelf.count.get() < BLOCKS_PER_SHELF => {
+            // SAFETY: a block is aligned, and has room for an address.
+            unsafe { block.cast::<*mut u8>().write(shelf.first.replace(block)) };
+            shelf.count.set(shelf.count.get() + 1);
+        }
+        // SAFETY: by the caller's promise.
+        _ => unsafe { to_system(block, size) },
+    })
+}
+
+/// Called before the program's thread starts.
+pub fn prepare() {
+    // The heap that glibc would give a second thread takes a system call for each page it grows by.
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: it only sets a number.
+    unsafe {
+        libc::mallopt(libc::M_ARENA_MAX, 1);
+    }
+}
+
+/// Called when the program has returned, and so has finalized every value.
+pub fn finish() {
+    for size in (1..SHELVES).map(|grains| grains * GRAIN) {
+        while let Some(block) = take_spare(size) {
+            // SAFETY: it was on the shelf for this size.
+            unsafe { to_system(block, size) };
+        }
+    }
+    let leaked = BLOCKS_IN_USE.get();
+    if leaked != 0 {
+        halt(Failure::Stop(format!("a fault in the compiler leaked {leaked} blocks")), 0);
+    }
+}
+
+fn count_blocks(change: isize) {
+    if cfg!(debug_assertions) {
+        BLOCKS_IN_USE.set(BLOCKS_IN_USE.get() + change);
+    }
+}
+
+fn take_spare(size: usize) -> Option<*mut u8> {
+    SPARE.with(|shelves| {
+        let shelf = shelves.get(grains(size))?;
+        shelf.count.set(shelf.count.get().checked_sub(1)?);
+        // SAFETY: the shelf is not empty, and `free` wrote the link.
+        Some(shelf.first.replace(unsafe { shelf.first.get().cast::<*mut u8>().read() }))
+    })
+}
+
+#[inline(never)]
+fn from_system(
+    size: usize,
+    allocate: unsafe fn(&System, Layout) -> *mut u8,
+) -> Result<*mut u8, Failure> {
+    // SAFETY: no layout is empty.
+    let block = layout(size).map_or(null_mut(), |layout| unsafe { allocate(&System, layout) });
+    if block.is_null() {
+        return Err(Failure::Stop(format!("there is not enough memory for {size} more bytes")));
+    }
+    Ok(block)
+}
+
+#[inline(never)]
+unsafe fn to_system(block: *mut u8, size: usize) {
+    // SAFETY: the block came from `from_system` with a size of as many grains.
+    unsafe { System.dealloc(block, layout(size).expect("it was allocated")) }
+}
+
+fn layout(size: usize) -> Option<Layout> {
+    Layout::from_size_align(grains(size).checked_mul(GRAIN)?, GRAIN).ok()
+}
+
+fn grains(size: usize) -> usize {
+    size.max(1).div_ceil(GRAIN)
+}

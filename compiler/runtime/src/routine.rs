@@ -1,0 +1,159 @@
+//! The functions that machine code calls.
+//!
+//! Every parameter and result is one 64-bit word. A routine only borrows a `Text` that it is given,
+//! unless it says otherwise, and hands over one that it returns. `site` is passed on to the `Stop`.
+
+use std::slice::from_raw_parts_mut;
+
+use crate::files::Handle;
+use crate::memory;
+use crate::text::Text;
+use crate::world::{Failure, attempt, halt};
+
+macro_rules! routines {
+    ($($(#[$doc:meta])* $routine:ident = fn $name:ident($($parameter:ident: $ty:ty),*)
+        $(-> $result:ty)? $body:block)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub enum Routine { $($(#[$doc])* $routine),* }
+
+        impl Routine {
+            pub const ALL: &[Routine] = &[$(Routine::$routine),*];
+
+            /// The name that a linker knows it by.
+            pub fn symbol(self) -> &'static str {
+                match self { $(Routine::$routine => concat!("resolvent_", stringify!($name))),* }
+            }
+
+            pub fn address(self) -> *const u8 {
+                match self { $(Routine::$routine => $name as *const u8),* }
+            }
+
+            pub fn parameter_count(self) -> usize {
+                match self { $(Routine::$routine => [$(stringify!($parameter)),*].len()),* }
+            }
+
+            pub fn has_result(self) -> bool {
+                !matches!(self.result_type(), "" | "!")
+            }
+
+            /// It stops the program.
+            pub fn never_returns(self) -> bool {
+                self.result_type() == "!"
+            }
+
+            fn result_type(self) -> &'static str {
+                match self { $(Routine::$routine => stringify!($($result)?)),* }
+            }
+        }
+
+        $(#[unsafe(export_name = concat!("resolvent_", stringify!($name)))]
+        unsafe extern "C" fn $name($($parameter: $ty),*) $(-> $result)? $body)*
+    };
+}
+
+routines! {
+    Allocate = fn allocate(size: usize) -> *mut u8 { or_halt(memory::allocate(size)) }
+    AllocateZeroed = fn allocate_zeroed(size: usize) -> *mut u8 {
+        or_halt(memory::allocate_zeroed(size))
+    }
+    Free = fn free_block(block: *mut u8, size: usize) {
+        // SAFETY: machine code frees each block once, with its size.
+        unsafe { memory::free(block, size) }
+    }
+    FillBytes = fn fill_bytes(start: *mut u8, count: usize, value: u64) {
+        // SAFETY: the entries lie within one array.
+        unsafe { start.write_bytes(value as u8, count) }
+    }
+    FillWords = fn fill_words(start: *mut u64, count: usize, value: u64) {
+        // SAFETY: the entries lie within one array.
+        unsafe {
+            match value {
+                0 => start.write_bytes(0, count),
+                _ => from_raw_parts_mut(start.cast(), count).fill(std::mem::MaybeUninit::new(value)),
+            }
+        }
+    }
+
+    /// Gives 0 where there is no result.
+    Power = fn power(base: i64, exponent: i64) -> i64 { checked_power(base, exponent).unwrap_or(0) }
+    PowerOverflows = fn power_overflows(base: i64, exponent: i64) -> i64 {
+        checked_power(base, exponent).is_none().into()
+    }
+
+    RetainText = fn retain_text(text: Text) { text.retain() }
+    ReleaseText = fn release_text(text: Text) { text.release() }
+    TextLength = fn text_length(text: Text) -> usize { text.characters() }
+    /// Gives -1, 0 or 1, by the order of the characters' codes.
+    CompareTexts = fn compare_texts(left: Text, right: Text) -> i64 {
+        left.as_str().cmp(right.as_str()) as i64
+    }
+    /// Takes over both texts.
+    MergeTexts = fn merge_texts(left: Text, right: Text) -> Text { or_halt(left.merge(right)) }
+
+    WriteInteger = fn write_integer(value: i64, ends_line: u64) {
+        write(itoa::Buffer::new().format(value), ends_line)
+    }
+    WriteBoolean = fn write_boolean(value: u64, ends_line: u64) {
+        write(if value == 0 { "false" } else { "true" }, ends_line)
+    }
+    WriteCharacter = fn write_character(code: u64, ends_line: u64) {
+        let character = char::from_u32(code as u32).expect("no operation makes another code");
+        write(character.encode_utf8(&mut [0; 4]), ends_line)
+    }
+    WriteText = fn write_text(text: Text, ends_line: u64) { write(text.as_str(), ends_line) }
+
+    ReadInteger = fn read_integer(site: usize) -> i64 {
+        attempt(site, |world| world.input.integer(&mut world.output))
+    }
+    ReadBoolean = fn read_boolean(site: usize) -> u64 {
+        attempt(site, |world| world.input.boolean(&mut world.output)).into()
+    }
+    ReadCharacter = fn read_character(site: usize) -> u64 {
+        attempt(site, |world| world.input.character(&mut world.output)).into()
+    }
+    ReadText = fn read_text(site: usize) -> Text {
+        attempt(site, |world| Text::new(world.input.line(&mut world.output)?))
+    }
+
+    OpenInput = fn open_input(path: Text, site: usize) -> Handle {
+        attempt(site, |world| world.files.open_input(path.as_str()))
+    }
+    ReadFileLine = fn read_file_line(file: Handle, site: usize) -> Text {
+        attempt(site, |world| Text::new(world.files.input(file)?.line(&mut world.output)?))
+    }
+    CloseInput = fn close_input(file: Handle, site: usize) {
+        attempt(site, |world| world.files.close_input(file))
+    }
+    OpenOutput = fn open_output(path: Text, site: usize) -> Handle {
+        attempt(site, |world| world.files.open_output(path.as_str()))
+    }
+    WriteFileText = fn write_file_text(file: Handle, text: Text, site: usize) {
+        attempt(site, |world| world.files.output(file)?.write(text.as_str(), false))
+    }
+    CloseOutput = fn close_output(file: Handle, site: usize) {
+        attempt(site, |world| world.files.close_output(file))
+    }
+
+    Stop = fn stop(message: Text, site: usize) -> ! {
+        halt(Failure::Stop(message.as_str().into()), site)
+    }
+    StopAtIndex = fn stop_at_index(index: i64, lower: i64, upper: i64, site: usize) -> ! {
+        let message = format!("the index {index} is outside the array's bounds, {lower}..{upper}");
+        halt(Failure::Stop(message), site)
+    }
+}
+
+/// `None` if the exponent is negative or the result does not fit.
+pub fn checked_power(base: i64, exponent: i64) -> Option<i64> {
+    // Past 64, only -1, 0 and 1 have powers that fit, and those depend on the parity alone.
+    let exponent = if exponent > 64 { 64 + exponent % 2 } else { exponent };
+    base.checked_pow(exponent.try_into().ok()?)
+}
+
+fn write(text: &str, ends_line: u64) {
+    attempt(0, |world| world.output.write(text, ends_line != 0))
+}
+
+fn or_halt<T>(result: Result<T, Failure>) -> T {
+    result.unwrap_or_else(|failure| halt(failure, 0))
+}
