@@ -2,6 +2,7 @@
 //! binders. It has no subtypes: `N`, `Integer` and the like are guards inside the formulas.
 
 mod build;
+mod evaluate;
 mod model;
 mod notation;
 mod op;
@@ -15,7 +16,8 @@ mod substitute;
 mod term;
 
 pub use dashu_int::IBig;
-pub use model::Model;
+pub use evaluate::Evaluator;
+pub use model::{Model, Table, Value, combinations};
 pub use op::{Binder, Op};
 pub use problem::{Fact, FactId, Goal, Problem, Purpose, Role};
 pub use sort::{Sort, SortKind};

@@ -1,0 +1,307 @@
+//! The evaluator, which every `refuted` rests on.
+//!
+//! It has three outcomes for a formula. `None` means that the result depends on something
+//! unspecified, or was not found; a result that it does give holds whatever the unspecified values
+//! are. Quantifiers over infinite sorts are decided in `cells` and `quantifiers`.
+
+mod cells;
+mod functions;
+mod integers;
+mod quantifiers;
+mod strings;
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use crate::{Binder, Meaning, Model, Node, Op, Table, Term, Terms, Value};
+use cells::{Axis, Linear};
+
+/// The steps that the evaluation of one term may take.
+const MOST_STEPS: u64 = 200_000;
+/// Keeps deep recursion in a definition from exhausting the stack.
+const MOST_DEPTH: u32 = 250;
+
+/// A value, or one that stands for many values of the quantified variables at once.
+#[derive(Clone, Debug)]
+enum Datum {
+    Boolean(bool),
+    Integer(Linear),
+    Element(u32),
+    String(Rc<[Datum]>),
+    /// In any order.
+    Multiset(Rc<[Datum]>),
+    Record(Rc<[Datum]>),
+    Table(Arc<Table>),
+    /// A function or set that is worked out where it is applied.
+    Closure(Term, Scope),
+    /// Any value that differs from all that it is compared with; an index into `rivals`.
+    Generic(usize),
+}
+
+/// The bound variables, innermost first.
+#[derive(Clone, Debug, Default)]
+struct Scope(Option<Rc<(Datum, Scope)>>);
+
+impl Scope {
+    fn with(&self, data: &[Datum]) -> Scope {
+        data.iter().fold(self.clone(), |scope, datum| Scope(Some(Rc::new((datum.clone(), scope)))))
+    }
+
+    fn get(&self, index: u32) -> Option<&Datum> {
+        let links = std::iter::successors(self.0.as_ref(), |link| link.1.0.as_ref());
+        links.map(|link| &link.0).nth(index as usize)
+    }
+}
+
+impl From<&Value> for Datum {
+    fn from(value: &Value) -> Datum {
+        let each = |values: &[Value]| values.iter().map(Datum::from).collect();
+        match value {
+            Value::Boolean(value) => Datum::Boolean(*value),
+            Value::Integer(value) => Datum::Integer(Linear::constant(value.clone())),
+            Value::Element(index) => Datum::Element(*index),
+            Value::String(entries) => Datum::String(each(entries)),
+            Value::Multiset(members) => Datum::Multiset(each(members)),
+            Value::Record(fields) => Datum::Record(each(fields)),
+            Value::Table(table) => Datum::Table(table.clone()),
+        }
+    }
+}
+
+impl Datum {
+    fn truth(self) -> Option<bool> {
+        match self {
+            Datum::Boolean(value) => Some(value),
+            _ => None,
+        }
+    }
+
+    fn integer(self) -> Option<Linear> {
+        match self {
+            Datum::Integer(value) => Some(value),
+            _ => None,
+        }
+    }
+}
+
+/// Evaluates several terms in one model, sharing the work.
+pub struct Evaluator<'a> {
+    terms: &'a Terms,
+    model: &'a Model,
+    steps: u64,
+    depth: u32,
+    /// The results of closed terms.
+    known: FxHashMap<Term, Option<Datum>>,
+    /// One for each integer variable that is being swept, outermost first.
+    axes: Vec<Axis>,
+    /// For each generic value in use, what it has been taken to differ from.
+    rivals: Vec<Vec<quantifiers::Rival>>,
+}
+
+impl<'a> Evaluator<'a> {
+    pub fn new(terms: &'a Terms, model: &'a Model) -> Self {
+        let (known, axes, rivals) = Default::default();
+        Evaluator { terms, model, steps: 0, depth: 0, known, axes, rivals }
+    }
+
+    /// Evaluates the closed `term`, and takes the steps that it spends from `steps`.
+    pub fn run(&mut self, term: Term, steps: &mut u64) -> Option<Value> {
+        let allowed = MOST_STEPS.min(*steps);
+        self.steps = allowed;
+        let value = self.evaluate(term, &Scope::default()).and_then(|datum| self.value(&datum));
+        *steps -= allowed - self.steps;
+        value
+    }
+
+    fn spend(&mut self, steps: usize) -> Option<()> {
+        self.steps = self.steps.checked_sub(steps as u64)?;
+        Some(())
+    }
+
+    /// Runs `work` one step and one level further down.
+    fn nested<T>(&mut self, work: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        self.spend(1).filter(|()| self.depth < MOST_DEPTH)?;
+        self.depth += 1;
+        let result = work(self);
+        self.depth -= 1;
+        result
+    }
+
+    fn evaluate(&mut self, term: Term, scope: &Scope) -> Option<Datum> {
+        match self.terms.node(term) {
+            Node::Boolean(value) => Some(Datum::Boolean(*value)),
+            Node::Integer(value) => Some(Datum::Integer(Linear::constant(value.clone()))),
+            Node::Bound(index, _) => scope.get(*index).cloned(),
+            _ if !self.terms.is_closed(term) => self.nested(|this| this.compute(term, scope)),
+            _ => {
+                if let Some(datum) = self.known.get(&term) {
+                    return datum.clone();
+                }
+                let datum = self.nested(|this| this.compute(term, &Scope::default()));
+                self.known.insert(term, datum.clone());
+                datum
+            }
+        }
+    }
+
+    fn truth(&mut self, formula: Term, scope: &Scope) -> Option<bool> {
+        self.evaluate(formula, scope)?.truth()
+    }
+
+    fn compute(&mut self, term: Term, scope: &Scope) -> Option<Datum> {
+        use Op::*;
+        let closure = || Some(Datum::Closure(term, scope.clone()));
+        let (op, operands) = match self.terms.node(term) {
+            Node::Op(op, operands) => (*op, &operands[..]),
+            Node::Bind(Binder::Lambda | Binder::SetOf, ..) => return closure(),
+            Node::Bind(binder, sorts, body) => {
+                let wanted = *binder == Binder::ForAll;
+                let always = self.always(term, sorts, &|this, variables| {
+                    Some(this.truth(*body, &scope.with(variables))? == wanted)
+                });
+                return Some(Datum::Boolean(always? == wanted));
+            }
+            Node::Symbol(symbol) => {
+                return match self.terms.symbol(*symbol).meaning {
+                    Meaning::Free => self.model.value_of(term).map(Datum::from),
+                    Meaning::Unspecified => None,
+                    Meaning::Defined(definition) if definition.domain == Term::TRUE => {
+                        self.evaluate(definition.body, scope)
+                    }
+                    Meaning::Defined(_) => closure(),
+                };
+            }
+            _ => return self.evaluate(term, scope),
+        };
+        let truth = match (op, operands) {
+            (Not, &[inner]) => !self.truth(inner, scope)?,
+            (And, _) => self.all(operands, |this, &part| this.truth(part, scope))?,
+            (Or, _) => !self.all(operands, |this, &part| Some(!this.truth(part, scope)?))?,
+            (Implies, &[premise, conclusion]) => {
+                let fails = [(premise, true), (conclusion, false)];
+                !self.all(fails, |this, (part, wanted)| Some(this.truth(part, scope)? == wanted))?
+            }
+            (Equal, [left, right]) if left == right => true,
+            (IfThenElse, &[condition, yes, no]) => {
+                let taken = if self.truth(condition, scope)? { yes } else { no };
+                return self.evaluate(taken, scope);
+            }
+            (Update | EmptySet(_) | Singleton | Union | Intersection | Without | Entries, _) => {
+                return closure();
+            }
+            _ => {
+                let data = operands.iter().map(|&operand| self.evaluate(operand, scope));
+                let data: SmallVec<[Datum; 3]> = data.collect::<Option<_>>()?;
+                return self.operate(op, operands, &data);
+            }
+        };
+        Some(Datum::Boolean(truth))
+    }
+
+    /// Applies an operator that needs all its operands.
+    fn operate(&mut self, op: Op, operands: &[Term], data: &[Datum]) -> Option<Datum> {
+        use Op::*;
+        match (op, data) {
+            (Equal, [left, right]) => self.equal(left, right).map(Datum::Boolean),
+            (Record(_), _) => Some(Datum::Record(data.into())),
+            (Field(index), [Datum::Record(fields)]) => Some(fields[index as usize].clone()),
+            (Apply, [function, arguments @ ..]) => self.call(function, arguments),
+            (IsIn, [member, set]) => self.call(set, std::slice::from_ref(member)),
+            (IsSubset | IsFinite | Cardinality | SumAll, _) => {
+                self.survey(op, self.terms.sort_of(operands[0]), data)
+            }
+            (SumRange, [Datum::Integer(first), Datum::Integer(last), function]) => {
+                self.sum_range(first, last, function).map(Datum::Integer)
+            }
+            (Less | LessEqual, [Datum::Integer(left), Datum::Integer(right)]) => {
+                let holds = match op {
+                    Less => !self.at_most(right, left)?,
+                    _ => self.at_most(left, right)?,
+                };
+                Some(Datum::Boolean(holds))
+            }
+            (
+                Add | Subtract | Negate | Multiply | Divide | Remainder | Modulo | Power | Absolute,
+                _,
+            ) => self.arithmetic(op, data).map(Datum::Integer),
+            _ => self.string_operator(op, data),
+        }
+    }
+
+    /// A conjunction: one false part decides it, even if others are unknown.
+    fn all<T>(
+        &mut self,
+        items: impl IntoIterator<Item = T>,
+        mut holds: impl FnMut(&mut Self, T) -> Option<bool>,
+    ) -> Option<bool> {
+        let mut result = Some(true);
+        for item in items {
+            self.spend(1)?;
+            match holds(self, item) {
+                Some(false) => return Some(false),
+                Some(true) => {}
+                None => result = None,
+            }
+        }
+        result
+    }
+
+    fn equal(&mut self, left: &Datum, right: &Datum) -> Option<bool> {
+        use Datum::*;
+        match (left, right) {
+            (Boolean(left), Boolean(right)) => Some(left == right),
+            (Element(left), Element(right)) => Some(left == right),
+            (Table(left), Table(right)) => Some(left == right),
+            (Integer(left), Integer(right)) => {
+                Some(self.at_most(left, right)? && self.at_most(right, left)?)
+            }
+            (String(left), String(right)) | (Record(left), Record(right)) => {
+                self.equal_lists(left, right)
+            }
+            (Multiset(left), Multiset(right)) => self.is_permutation(left, right),
+            (Generic(index), other) | (other, Generic(index)) => self.equal_generic(*index, other),
+            (Closure(term, _), _) | (_, Closure(term, _)) => {
+                let (parameters, _) = self.terms.mapping(self.terms.sort_of(*term))?;
+                self.for_all(parameters, &[], &|this, arguments| {
+                    let results = (this.call(left, arguments)?, this.call(right, arguments)?);
+                    this.equal(&results.0, &results.1)
+                })
+            }
+            _ => None,
+        }
+    }
+
+    fn equal_lists(&mut self, left: &[Datum], right: &[Datum]) -> Option<bool> {
+        let pairs = left.iter().zip(right);
+        Some(left.len() == right.len() && self.all(pairs, |this, (x, y)| this.equal(x, y))?)
+    }
+
+    /// The value of `datum` here; the current cell shrinks until that is its value throughout.
+    fn value(&mut self, datum: &Datum) -> Option<Value> {
+        let mut each = |data: &[Datum]| {
+            self.spend(data.len())?;
+            data.iter().map(|datum| self.value(datum)).collect::<Option<Vec<_>>>()
+        };
+        Some(match datum {
+            Datum::Boolean(value) => Value::Boolean(*value),
+            Datum::Element(index) => Value::Element(*index),
+            Datum::String(entries) => Value::String(each(entries)?.into()),
+            Datum::Record(fields) => Value::Record(each(fields)?.into()),
+            Datum::Multiset(members) => {
+                let mut members = each(members)?;
+                members.sort();
+                Value::Multiset(members.into())
+            }
+            Datum::Integer(value) => Value::Integer(self.pin(value)),
+            Datum::Table(table) => Value::Table(table.clone()),
+            Datum::Closure(term, _) => {
+                let (parameters, _) = self.terms.mapping(self.terms.sort_of(*term))?;
+                self.tabulate(datum, parameters, &[])?
+            }
+            Datum::Generic(_) => return None,
+        })
+    }
+}
