@@ -67,7 +67,10 @@ fn likely_cause(problem: Problem, at: usize, tokens: &Tokens) -> Option<&'static
         }
         _ => None,
     };
-    by_first_word.or(Some(match (problem, previous, found) {
+    if by_first_word.is_some() {
+        return by_first_word;
+    }
+    Some(match (problem, previous, found) {
         (_, Less, Greater) => "write `/=` for \"differs from\", and `Empty_String` for no entries",
         (_, Equal, Greater) => "write `implies`, or `>=` for \"at least\"",
         (Expected(Semicolon), _, Assign) if tokens.kind(first) == Var => {
@@ -83,12 +86,12 @@ fn likely_cause(problem: Problem, at: usize, tokens: &Tokens) -> Option<&'static
         {
             "groups of parameters are separated by `;`"
         }
-        (Missing(Phrase::Name), Dot, Integer) => "there are no fractions; numbers are integers",
+        (_, Integer, Dot) => "there are no fractions; numbers are integers",
         (Missing(Phrase::Name), ..) if found.is_reserved() && !tokens.starts_line(at) => {
             "this word is reserved; choose another name"
         }
         _ => return None,
-    }))
+    })
 }
 
 /// Words a problem as far as it can be without the tokens.

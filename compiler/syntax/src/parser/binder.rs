@@ -22,7 +22,8 @@ pub fn form<'a>() -> impl Rule<'a, ExprKind> {
         [There, ..] => quantifier(2, Binder::Exists),
         [Sum, ..] => quantifier(1, Binder::Sum),
         [Concatenation, ..] => quantifier(1, Binder::Concatenation),
-        [OtherBinder, ..] => fail(Problem::Unsupported("iterated unions, intersections and products are")),
+        [OtherBinder, ..] =>
+            fail(Problem::Unsupported("iterated unions, intersections and products are")),
         [If, ..] => conditional(),
         [Lambda, ..] => lambda(),
         [CartProd, ..] => product(),
@@ -66,7 +67,7 @@ fn after_names(mut ahead: &[Kind]) -> Option<&[Kind]> {
 /// The first of `wanted` that is outside brackets, or else the token that ends the search.
 fn first_outside_brackets(ahead: &[Kind], wanted: &[Kind]) -> Option<Kind> {
     let mut depth = 0usize;
-    ahead.iter().copied().find(|kind| {
+    ahead.iter().take(HORIZON).copied().find(|kind| {
         match kind {
             Semicolon => return true,
             OpenParen | OpenBrace => depth += 1,

@@ -205,6 +205,9 @@ pub fn enclosed_list<'a, T>(
         .delimited_by(token(open), token(close))
 }
 
+/// How many tokens a search may look ahead, so that broken text is not searched over and over.
+pub const HORIZON: usize = 1000;
+
 pub const PARENTHESES: (Kind, Kind) = (Kind::OpenParen, Kind::CloseParen);
 
 pub fn parenthesized<'a, T>(rule: impl Rule<'a, T>) -> impl Rule<'a, T> {
@@ -238,7 +241,12 @@ pub fn nested<'a, T>(rule: impl Rule<'a, T>) -> impl Rule<'a, T> {
             return input.fail(Problem::TooDeep);
         }
         input.state().depth += 1;
-        let result = input.parse(rule);
+        // Asking how much stack is left costs a system call at first, which shallow text is spared.
+        let result = if input.state().depth < 16 {
+            input.parse(rule)
+        } else {
+            stacker::maybe_grow(128 << 10, 2 << 20, || input.parse(rule))
+        };
         input.state().depth -= 1;
         result
     })

@@ -135,7 +135,8 @@ fn math_operand<'a>() -> impl Rule<'a, ExprId> {
                 .delimited_by(take(1), token(Greater))
                 .map(|entry| ExprKind::Unary(UnaryOp::Angles, entry)),
         ),
-        [Op, _, Comma | CloseParen | Semicolon, ..] | [Op, Greater, Equal, Comma | CloseParen, ..] => steps(operator_value),
+        [Op, _, Comma | CloseParen | Semicolon, ..]
+        | [Op, Greater, Equal, Comma | CloseParen, ..] => steps(operator_value),
         ahead if binder::starts(ahead) => node(binder::form()),
         _ => reference(),
     }

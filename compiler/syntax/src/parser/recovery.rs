@@ -85,10 +85,8 @@ pub fn skip_to<'a>(closer: Kind) -> impl Rule<'a, ()> {
                 [End, ..] if products > 0 => products -= 1,
                 // A reserved word that is used as a variable.
                 [_, Colon | Comma, ..] if input.next_kind().is_reserved() => {}
-                [next, ..] if next == closer || next == Semicolon => {
-                    if braces + products == 0 {
-                        return Ok(());
-                    }
+                [next, ..] if braces + products == 0 && (next == closer || next == Semicolon) => {
+                    return Ok(());
                 }
                 _ if is_landmark(input.next_kind()) => return Ok(()),
                 _ => {}

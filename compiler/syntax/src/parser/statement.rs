@@ -37,13 +37,19 @@ fn statement<'a>() -> impl Rule<'a, StatementKind> {
         [Var, ..] => refuse(Problem::LateVariable, variable_declaration().ignored()),
         [Facility, _, Is, ..] =>
             refuse(Problem::Unsupported("a facility inside a procedure is"), skip_past(Semicolon)),
-        [Case, rest @ ..] if rest.iter().find(|next| matches!(next, Of | Semicolon)) == Some(&Of) =>
+        [Case, rest @ ..] if has_of(rest) =>
             refuse(Problem::Unsupported("`Case` statements are"), steps(skip_block)),
-        [Else | Then | Do | Semicolon, ..] => refuse(Problem::Missing(Phrase::Statement), take(1).ignored()),
+        [Else | Then | Do | Semicolon, ..] =>
+            refuse(Problem::Missing(Phrase::Statement), take(1).ignored()),
         [next, ..] if next.is_name() || *next == OpenParen =>
             terminated(steps(simple)).map(|kind| kind.unwrap_or(StatementKind::Error)),
         _ => refuse(Problem::Missing(Phrase::Statement), take(1).ignore_then(skip_past(Semicolon))),
     }
+}
+
+/// Tells `Case X of` from a statement that starts with the name `Case`.
+fn has_of(ahead: &[Kind]) -> bool {
+    ahead.iter().take(HORIZON).find(|next| matches!(next, Of | Semicolon)) == Some(&Of)
 }
 
 fn refuse<'a>(problem: Problem, skip: impl Rule<'a, ()>) -> impl Rule<'a, StatementKind> {

@@ -182,7 +182,8 @@ fn single_declaration<'a>() -> impl Rule<'a, Item> {
         | [Implicit | Inductive | Recursive, Definition | Def, ..]
         | [Math, Type, ..] => definition().map(Item::Definition),
         [Procedure | Proc | Recursive, ..] => steps(procedure),
-        [Type, Theorem, next, ..] if !matches!(next, Is | Equal) => theorem(false).map(Item::Theorem),
+        [Type, Theorem, next, ..] if !matches!(next, Is | Equal) =>
+            theorem(false).map(Item::Theorem),
         [keyword @ (Theorem | Axiom), ..] => theorem(*keyword == Axiom).map(Item::Theorem),
         [Type, ..] => steps(type_declaration).map(Item::Type),
         [Facility, ..] => facility().map(Item::Facility),
