@@ -1,0 +1,263 @@
+//! The formulas that go to the ground solver, built so that what is constant folds away.
+
+use std::cmp::Ordering;
+use std::ops::{Add, Neg, Sub};
+
+use resolvent_logic::{IBig, Node, Op, Sort, Term, Terms};
+use smallvec::SmallVec;
+
+/// A linear combination of integer terms, in ascending order and none with the factor 0.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct Sum {
+    pub constant: IBig,
+    pub parts: Vec<(Term, IBig)>,
+}
+
+impl Sum {
+    pub fn number(value: impl Into<IBig>) -> Sum {
+        Sum { constant: value.into(), parts: Vec::new() }
+    }
+
+    pub fn of(term: Term) -> Sum {
+        Sum { constant: IBig::ZERO, parts: vec![(term, IBig::ONE)] }
+    }
+
+    pub fn as_number(&self) -> Option<&IBig> {
+        self.parts.is_empty().then_some(&self.constant)
+    }
+
+    pub fn shifted(&self, by: impl Into<IBig>) -> Sum {
+        Sum { constant: &self.constant + by.into(), parts: self.parts.clone() }
+    }
+
+    pub fn times(&self, factor: &IBig) -> Sum {
+        let parts = self.parts.iter().filter(|_| !factor.is_zero());
+        let parts = parts.map(|(term, old)| (*term, old * factor)).collect();
+        Sum { constant: &self.constant * factor, parts }
+    }
+
+    fn merged(&self, other: &Sum, sign: impl Fn(&IBig) -> IBig) -> Sum {
+        let mut parts = Vec::with_capacity(self.parts.len() + other.parts.len());
+        let mut own = self.parts.iter().peekable();
+        for (term, factor) in &other.parts {
+            parts.extend(std::iter::from_fn(|| own.next_if(|part| part.0 < *term)).cloned());
+            let mut factor = sign(factor);
+            if let Some((_, same)) = own.next_if(|part| part.0 == *term) {
+                factor += same;
+            }
+            parts.extend((!factor.is_zero()).then_some((*term, factor)));
+        }
+        parts.extend(own.cloned());
+        Sum { constant: &self.constant + sign(&other.constant), parts }
+    }
+}
+
+impl Add for &Sum {
+    type Output = Sum;
+
+    fn add(self, other: &Sum) -> Sum {
+        self.merged(other, IBig::clone)
+    }
+}
+
+impl Sub for &Sum {
+    type Output = Sum;
+
+    fn sub(self, other: &Sum) -> Sum {
+        self.merged(other, |factor| -factor)
+    }
+}
+
+impl Neg for &Sum {
+    type Output = Sum;
+
+    fn neg(self) -> Sum {
+        self.times(&IBig::NEG_ONE)
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Circuit {
+    pub terms: Terms,
+    /// What a solution must make true.
+    pub required: Vec<Term>,
+    pub variables: Vec<Term>,
+    /// Present while a quantifier's body is encoded only to see what it compares.
+    pub probe: Option<Probe>,
+}
+
+#[derive(Default)]
+pub(super) struct Probe {
+    /// The variables that were made for it, and mean nothing outside.
+    pub variables: Vec<Term>,
+    /// Each sum that was tested for being 0 (true) or at most 0 (false).
+    pub tests: Vec<(Sum, bool)>,
+}
+
+impl Circuit {
+    pub fn variable(&mut self, sort: Sort) -> Term {
+        let variable = self.terms.declare(String::new(), sort);
+        self.probe
+            .as_mut()
+            .map_or(&mut self.variables, |probe| &mut probe.variables)
+            .push(variable);
+        variable
+    }
+
+    /// Requires `conclusion` wherever `premise` holds.
+    pub fn require(&mut self, premise: Term, conclusion: Term) {
+        let formula = self.implies(premise, conclusion);
+        if formula != Term::TRUE && self.probe.is_none() {
+            self.required.push(formula);
+        }
+    }
+
+    pub fn not(&mut self, formula: Term) -> Term {
+        self.terms.not(formula)
+    }
+
+    pub fn and(&mut self, parts: impl IntoIterator<Item = Term>) -> Term {
+        self.junction(Op::And, Term::TRUE, Term::FALSE, parts)
+    }
+
+    pub fn or(&mut self, parts: impl IntoIterator<Item = Term>) -> Term {
+        self.junction(Op::Or, Term::FALSE, Term::TRUE, parts)
+    }
+
+    fn junction(
+        &mut self,
+        op: Op,
+        neutral: Term,
+        decisive: Term,
+        parts: impl IntoIterator<Item = Term>,
+    ) -> Term {
+        let mut parts: SmallVec<[Term; 4]> = parts.into_iter().filter(|&p| p != neutral).collect();
+        parts.sort_unstable();
+        parts.dedup();
+        let is_contradicted = |&part: &Term| {
+            let inner = self.terms.operands_of(Op::Not, part);
+            part == decisive || inner.is_some_and(|inner| parts.binary_search(&inner[0]).is_ok())
+        };
+        match parts[..] {
+            [] => neutral,
+            [only] => only,
+            _ if parts.iter().any(is_contradicted) => decisive,
+            _ => self.terms.intern(Node::Op(op, parts)),
+        }
+    }
+
+    pub fn implies(&mut self, premise: Term, conclusion: Term) -> Term {
+        if conclusion == Term::TRUE {
+            return conclusion;
+        }
+        let excluded = self.not(premise);
+        self.or([excluded, conclusion])
+    }
+
+    pub fn iff(&mut self, left: Term, right: Term) -> Term {
+        match (left.min(right), left.max(right)) {
+            (Term::FALSE, other) => self.not(other),
+            (Term::TRUE, other) => other,
+            _ if left == right => Term::TRUE,
+            (first, second) => self.terms.equal(first, second),
+        }
+    }
+
+    pub fn choose_formula(&mut self, condition: Term, yes: Term, no: Term) -> Term {
+        match (yes, no) {
+            _ if yes == no => yes,
+            (Term::TRUE, _) => self.or([condition, no]),
+            (_, Term::FALSE) => self.and([condition, yes]),
+            (_, Term::TRUE) => self.implies(condition, yes),
+            (Term::FALSE, _) => {
+                let otherwise = self.not(condition);
+                self.and([otherwise, no])
+            }
+            _ => self.terms.if_then_else(condition, yes, no),
+        }
+    }
+
+    pub fn choose_sum(&mut self, condition: Term, yes: &Sum, no: &Sum) -> Sum {
+        if condition == Term::TRUE || yes == no {
+            return yes.clone();
+        }
+        if condition == Term::FALSE {
+            return no.clone();
+        }
+        // Sums that differ by a number keep their common part in view.
+        if let Some(gap) = (yes - no).as_number() {
+            let (one, zero) = (self.terms.integer(1), self.terms.integer(0));
+            return no
+                + &Sum::of(self.terms.op(Op::IfThenElse, &[condition, one, zero])).times(gap);
+        }
+        let operands = [condition, self.term(yes), self.term(no)];
+        Sum::of(self.terms.op(Op::IfThenElse, &operands))
+    }
+
+    pub fn at_most(&mut self, left: &Sum, right: &Sum) -> Term {
+        self.compare(left - right, false)
+    }
+
+    pub fn less(&mut self, left: &Sum, right: &Sum) -> Term {
+        let mut difference = left - right;
+        difference.constant += 1;
+        self.compare(difference, false)
+    }
+
+    pub fn same(&mut self, left: &Sum, right: &Sum) -> Term {
+        self.compare(left - right, true)
+    }
+
+    /// `low <= number < end`.
+    pub fn within(&mut self, low: &Sum, number: &Sum, end: &Sum) -> Term {
+        let bounds = [self.at_most(low, number), self.less(number, end)];
+        self.and(bounds)
+    }
+
+    pub fn least(&mut self, left: &Sum, right: &Sum) -> Sum {
+        let is_left = self.at_most(left, right);
+        self.choose_sum(is_left, left, right)
+    }
+
+    pub fn greatest(&mut self, left: &Sum, right: &Sum) -> Sum {
+        let is_right = self.at_most(left, right);
+        self.choose_sum(is_right, right, left)
+    }
+
+    /// `difference = 0` or `difference <= 0`, in one form for a test and its negation.
+    fn compare(&mut self, mut difference: Sum, is_equation: bool) -> Term {
+        let Some((_, leading)) = difference.parts.first() else {
+            return match (difference.constant.cmp(&IBig::ZERO), is_equation) {
+                (Ordering::Equal, _) | (Ordering::Less, false) => Term::TRUE,
+                _ => Term::FALSE,
+            };
+        };
+        let is_turned = *leading < IBig::ZERO;
+        if is_turned {
+            difference = -&difference;
+            difference.constant += u8::from(!is_equation);
+        }
+        if let Some(probe) = &mut self.probe {
+            probe.tests.push((difference.clone(), is_equation));
+        }
+        let bound = self.terms.integer(-std::mem::take(&mut difference.constant));
+        let operands = [self.term(&difference), bound];
+        let test = self.terms.op(if is_equation { Op::Equal } else { Op::LessEqual }, &operands);
+        if is_turned && !is_equation { self.not(test) } else { test }
+    }
+
+    pub fn term(&mut self, sum: &Sum) -> Term {
+        let mut operands = SmallVec::<[Term; 4]>::new();
+        for (term, factor) in &sum.parts {
+            let factor = (!factor.is_one()).then(|| self.terms.integer(factor.clone()));
+            operands.push(factor.map_or(*term, |n| self.terms.op(Op::Multiply, &[n, *term])));
+        }
+        if operands.is_empty() || !sum.constant.is_zero() {
+            operands.push(self.terms.integer(sum.constant.clone()));
+        }
+        match operands[..] {
+            [only] => only,
+            _ => self.terms.intern(Node::Op(Op::Add, operands)),
+        }
+    }
+}

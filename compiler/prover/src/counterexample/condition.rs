@@ -1,0 +1,76 @@
+//! One goal with its givens, and the symbols that equations among them settle.
+
+use resolvent_logic::{Fact, Goal, Meaning, Op, Problem, Role, Term, Terms};
+use rustc_hash::FxHashSet;
+
+pub(super) struct Condition<'a> {
+    pub problem: &'a Problem,
+    pub goal: &'a Goal,
+    /// The conjuncts that a counterexample must meet, but for the definitions among `aliases`.
+    pub facts: Vec<Fact>,
+    /// Symbols that stand for terms. A term mentions only the aliases before it.
+    pub aliases: Vec<(Term, Term)>,
+    /// The other free symbols.
+    pub unknowns: Vec<Term>,
+}
+
+impl<'a> Condition<'a> {
+    pub fn new(problem: &'a Problem, goal: &'a Goal) -> Self {
+        let terms = &problem.terms;
+        let (mut facts, mut aliases, mut seen) = (Vec::new(), Vec::new(), FxHashSet::default());
+        for Fact { formula, role } in problem.givens(goal.context) {
+            for formula in terms.conjuncts(formula).into_iter().filter(|_| role != Role::Theorem) {
+                let alias = terms.operands_of(Op::Equal, formula).and_then(|sides| {
+                    let mut sides = [(sides[0], sides[1]), (sides[1], sides[0])];
+                    sides.sort_by_key(|&(symbol, _)| std::cmp::Reverse(symbol));
+                    let is_new = |symbol| is_free(terms, symbol) && !seen.contains(&symbol);
+                    let (symbol, value) = sides.into_iter().find(|side| is_new(side.0))?;
+                    reach(terms, [value], &mut seen);
+                    seen.insert(symbol).then_some((symbol, value))
+                });
+                aliases.extend(alias);
+                if alias.is_none() || role != Role::Definition {
+                    facts.push(Fact { formula, role });
+                }
+            }
+        }
+        reach(terms, facts.iter().map(|fact| fact.formula).chain([goal.formula]), &mut seen);
+        for (symbol, _) in &aliases {
+            seen.remove(symbol);
+        }
+        let mut unknowns: Vec<Term> = seen.into_iter().filter(|&t| is_free(terms, t)).collect();
+        unknowns.sort();
+        Condition { problem, goal, facts, aliases, unknowns }
+    }
+
+    /// Every term that the value of one of `roots` may depend on.
+    pub fn support(&self, roots: impl IntoIterator<Item = Term>) -> FxHashSet<Term> {
+        let mut seen = FxHashSet::default();
+        reach(&self.problem.terms, roots, &mut seen);
+        for &(symbol, value) in self.aliases.iter().rev() {
+            if seen.contains(&symbol) {
+                reach(&self.problem.terms, [value], &mut seen);
+            }
+        }
+        seen
+    }
+}
+
+fn is_free(terms: &Terms, term: Term) -> bool {
+    terms.as_symbol(term).is_some_and(|symbol| terms.symbol(symbol).meaning == Meaning::Free)
+}
+
+/// Adds the subterms of `roots`, and of the definitions that they use, to `seen`.
+fn reach(terms: &Terms, roots: impl IntoIterator<Item = Term>, seen: &mut FxHashSet<Term>) {
+    let mut pending: Vec<Term> = roots.into_iter().collect();
+    while let Some(term) = pending.pop() {
+        if seen.insert(term) {
+            pending.extend(terms.children(term));
+            if let Some(Meaning::Defined(definition)) =
+                terms.as_symbol(term).map(|symbol| terms.symbol(symbol).meaning)
+            {
+                pending.extend([definition.domain, definition.body]);
+            }
+        }
+    }
+}

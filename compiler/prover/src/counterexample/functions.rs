@@ -1,0 +1,152 @@
+//! Functions, which are encoded only at the arguments that they are applied to.
+
+use resolvent_logic::{Definition, Op, Sort, Term};
+
+use super::circuit::Sum;
+use super::encode::Encoder;
+use super::shapes::Shape;
+
+/// A range with numbers for its ends is written out up to this length, at any size. So is a
+/// recursion on numbers.
+const MOST_WRITTEN_OUT: usize = 40;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct FunctionId(pub usize);
+
+#[derive(Clone)]
+pub(super) enum Function {
+    /// An unknown function, with its arguments and results so far.
+    Table(Vec<(Vec<Shape>, Shape)>),
+    /// A body, and the scope around it.
+    Lambda(Term, Vec<Shape>),
+    Defined(Definition),
+    Update(Shape, Shape, Shape),
+    Choice(Term, Shape, Shape),
+    /// The union, intersection or difference of two sets.
+    Combination(Op, Shape, Shape),
+}
+
+impl<'a> Encoder<'a> {
+    pub(super) fn function(&mut self, sort: Sort, function: Function) -> Shape {
+        self.functions.push((sort, function));
+        Shape::Function(FunctionId(self.functions.len() - 1))
+    }
+
+    pub(super) fn signature(&self, id: FunctionId) -> (&'a [Sort], Sort) {
+        self.terms.mapping(self.functions[id.0].0).expect("a function or a set")
+    }
+
+    /// Applies a function, or tests a set for a member.
+    pub(super) fn call(&mut self, function: &Shape, arguments: &[Shape]) -> Shape {
+        let id = match function {
+            Shape::Function(id) => *id,
+            Shape::Set(members) => return Shape::Boolean(self.is_among(&arguments[0], members)),
+            _ => unreachable!("terms are well sorted"),
+        };
+        let key = (id, arguments.to_vec());
+        let (shape, needed) = self.calls.get(&key).cloned().unwrap_or_else(|| {
+            let result = self.signature(id).1;
+            let tracked = self.track(|e| e.nested(result, |e| e.first_call(id, arguments)));
+            if self.circuit.probe.is_none() {
+                self.calls.insert(key, tracked.clone());
+            }
+            tracked
+        });
+        self.need(needed);
+        shape
+    }
+
+    fn first_call(&mut self, id: FunctionId, arguments: &[Shape]) -> Shape {
+        if let Function::Table(_) = self.functions[id.0].1 {
+            return self.add_row(id, arguments);
+        }
+        let call = |function: Shape| move |this: &mut Self| this.call(&function, arguments);
+        match self.functions[id.0].1.clone() {
+            Function::Table(_) => unreachable!("handled above"),
+            Function::Lambda(body, scope) => self.encode(body, &[&scope, arguments].concat()),
+            Function::Defined(definition) => self.unfold(id, definition, arguments),
+            Function::Update(function, index, value) => {
+                let is_changed = self.equal(&arguments[0], &index);
+                self.branch(is_changed, |_| value, call(function))
+            }
+            Function::Choice(condition, yes, no) => self.branch(condition, call(yes), call(no)),
+            Function::Combination(op, left, right) => {
+                let [left, right] = [left, right].map(|set| call(set)(self).formula());
+                let right = if op == Op::Without { self.circuit.not(right) } else { right };
+                Shape::Boolean(match op {
+                    Op::Union => self.circuit.or([left, right]),
+                    _ => self.circuit.and([left, right]),
+                })
+            }
+        }
+    }
+
+    /// A new result, which is that of any earlier row with equal arguments.
+    fn add_row(&mut self, id: FunctionId, arguments: &[Shape]) -> Shape {
+        let result = self.unknown(self.signature(id).1);
+        for index in 0..self.rows(id).len() {
+            let (earlier, earlier_result) = self.rows(id)[index].clone();
+            let is_same = self.equal_lists(arguments, &earlier);
+            if is_same != Term::FALSE && self.circuit.probe.is_none() {
+                self.require(is_same, |this| this.equal(&result, &earlier_result));
+            }
+        }
+        if let (Function::Table(rows), None) = (&mut self.functions[id.0].1, &self.circuit.probe) {
+            rows.push((arguments.to_vec(), result.clone()));
+        }
+        result
+    }
+
+    pub(super) fn rows(&self, id: FunctionId) -> &[(Vec<Shape>, Shape)] {
+        match &self.functions[id.0].1 {
+            Function::Table(rows) => rows,
+            _ => &[],
+        }
+    }
+
+    fn unfold(&mut self, id: FunctionId, definition: Definition, arguments: &[Shape]) -> Shape {
+        if definition.recursive {
+            let is_number =
+                |shape: &Shape| matches!(shape, Shape::Integer(n) if n.parts.is_empty());
+            let levels = self.unfolding.iter().filter(|&&body| body == definition.body).count();
+            let on_numbers = arguments.iter().all(is_number);
+            if levels > if on_numbers { MOST_WRITTEN_OUT } else { self.size.entries } {
+                self.depends_on_size = true;
+                return self.unspecified(self.signature(id).1);
+            }
+        }
+        self.unfolding.push(definition.body);
+        let [is_in_domain, result] = [definition.domain, definition.body].map(|lambda| {
+            let lambda = self.encode(lambda, &[]);
+            self.call(&lambda, arguments)
+        });
+        self.unfolding.pop();
+        self.need(is_in_domain.formula());
+        result
+    }
+
+    /// The results of `function` from `first` on, each with the condition that it is not past `last`.
+    pub(super) fn range(
+        &mut self,
+        first: &Sum,
+        last: &Sum,
+        function: &Shape,
+    ) -> Vec<(Term, Shape)> {
+        let count = match (last - first).shifted(1).as_number().map(usize::try_from) {
+            Some(Ok(count)) if count <= MOST_WRITTEN_OUT => count,
+            _ => {
+                self.depends_on_size = true;
+                self.size.entries
+            }
+        };
+        let is_covered = self.circuit.less(last, &first.shifted(count));
+        self.need(is_covered);
+        let result = |offset| {
+            let index = first.shifted(offset);
+            let is_inside = self.circuit.at_most(&index, last);
+            let result = self.under(is_inside, |e| e.call(function, &[Shape::Integer(index)]));
+            Some((is_inside, result?))
+        };
+        (0..count).filter_map(result).collect()
+    }
+}

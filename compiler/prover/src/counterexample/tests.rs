@@ -1,0 +1,151 @@
+//! False conditions of each kind get a counterexample, and true ones get none.
+
+use resolvent_logic::Model;
+use resolvent_logic::read::Reader;
+
+use crate::Options;
+
+const PRELUDE: &str = "type Entry;
+    define DeString(s: Str(Entry)): Entry where |s| = 1 is Element_At(0, s);
+    define Fits(i: Z): B is min_int <= i <= max_int;
+    define Cells(f: Z -> Z): Z -> Str(Z) is lambda(i: Z).(<f(i)>);
+    define Factorial(n: Z): Z where 0 <= n is if n = 0 then 1 else n * Factorial(n - 1);
+    define Is_Total_Preordering(r: Entry * Entry -> B): B is
+        (For all x, y: Entry, r(x, y) or r(y, x)) and
+        (For all x, y, z: Entry, r(x, y) and r(y, z) implies r(x, z));
+    var x, y, z, i, j, n: Z; var E, F: Entry; var S, T, U: Str(Entry);
+    var A, C, outside: Z -> Z; var Precedes: Entry * Entry -> B;";
+
+const ARRAY: &str = "typing For all k: Z, Fits(A(k));
+    typing For all k: Z, not (0 <= k <= 999) implies A(k) = outside(k);";
+
+fn search(text: &str) -> (Reader, Option<Model>) {
+    let reader = Reader::new(&format!("{PRELUDE} {text}"));
+    let (problem, goal) = (&reader.problem, &reader.problem.goals[0]);
+    let model = super::find(problem, goal, &Options::default(), &|| {});
+    assert!(model.as_ref().is_none_or(|model| model.refutes(problem, goal)));
+    (reader, model)
+}
+
+fn refutes(cases: &[&str]) {
+    let missed: Vec<_> = cases.iter().filter(|case| search(case).1.is_none()).collect();
+    assert!(missed.is_empty(), "no counterexample for {missed:#?}");
+}
+
+fn shown(text: &str, term: &str) -> String {
+    let (mut reader, model) = search(text);
+    let term = reader.term(term);
+    model.expect("a counterexample").show(&reader.problem.terms, term).expect("a value")
+}
+
+#[test]
+fn reaches_the_one_number_that_fails() {
+    let wrap = "given 0 <= x < 2000006; let w = if 1000003 < x then x - 1000003 else x;";
+    assert_eq!(shown(&format!("{wrap} goal 0 <= w < 1000003;"), "x"), "1000003");
+    assert_eq!(shown("typing Fits(x); goal Fits(-x);", "x"), "min_int");
+    assert_eq!(shown("given 0 <= n; goal Factorial(n) /= 24;", "n"), "4");
+    assert_eq!(shown("given 0 < x; goal x * x /= 144;", "x"), "12");
+}
+
+#[test]
+fn refutes_arithmetic() {
+    refutes(&[
+        "goal 2 * (x / 2) <= x;",
+        "goal 5 * (x / 5) + x mod 5 = x;",
+        "typing Fits(x); goal Fits(x * x);",
+        "typing Fits(x) and Fits(y); goal Fits(x * y);",
+        "given 0 <= x <= 1000 and Fits(y) and 0 <= y; goal x * y <= max_int;",
+        "given 0 <= i < n and 0 <= j < n; goal (i + j) mod n = i + j;",
+        "given 0 < y; goal x / y * y = x;",
+        "given 1 < x and 1 < y; goal x * y /= 91;",
+        "given 0 <= n; goal 2 ** n <= max_int;",
+        "given 0 <= n and 1 < x; goal x ** n /= 27;",
+        "let q = 60 / y; given y = 0 or q = 7; goal y /= 0;",
+        "given 0 <= n; goal 2 * Iterated_Sum(1, n, lambda(k: Z).(k)) = n * n;",
+    ]);
+}
+
+#[test]
+fn refutes_laws_of_strings() {
+    refutes(&[
+        "goal Reverse(S o T) = Reverse(S) o Reverse(T);",
+        "given Is_Permutation(S, T); goal S = T;",
+        "given 0 <= i <= j; goal |Prt_Btwn(i, j, S)| = j - i;",
+        "given |S| = 1000 and S = <E> o T; goal |T| < 999;",
+        "given S = <E> o T and T = <F> o U; goal <F> o <E> o U = S;",
+        "given 0 < |S| and E = DeString(Prt_Btwn(0, 1, S)); goal Prt_Btwn(1, |S|, S) o <E> = S;",
+        "given Is_Substring(S, T o U); goal Is_Substring(S, T) or Is_Substring(S, U);",
+        "given Entries(S) = Entries(T) and |S| = |T|; goal Is_Permutation(S, T);",
+        "goal (Multiset_Of(S) without Multiset_Of(T)) + Multiset_Of(T) = Multiset_Of(S);",
+        "var s: Str(Z); typing For all k: Z, 0 <= k < |s| implies 5 < Element_At(k, s);
+         goal s = Reverse(s);",
+        "var s: Str(Z); given s = <1> o <2> o <3> o <4> o <5>; var t: Str(Z);
+         given s = <x> o t; goal x = 2;",
+        "var s, t: Str(Str(Z)); goal s o t = t o s;",
+    ]);
+}
+
+#[test]
+fn refutes_laws_of_orders_and_sets() {
+    refutes(&[
+        "given Is_Total_Preordering(Precedes) and Precedes(E, F) and Precedes(F, E); goal E = F;",
+        "given Is_Total_Preordering(Precedes) and Is_Conformal_With(Precedes, S);
+         given Is_Universally_Related(<E>, S, Precedes); goal Is_Conformal_With(Precedes, S o <E>);",
+        "var r: Z * Z -> B; given For all a, b: Z, r(a, b) or r(b, a);
+         given For all a, b, c: Z, r(a, b) and r(b, c) implies r(a, c); goal r(x, y);",
+        "goal There exists G: Entry, G /= E;",
+        "given E /= F; goal There exists G: Entry, G /= E and G /= F;",
+        "var V, W: Set(Entry); goal ||V union W|| = ||V|| + ||W||;",
+        "var V, W: Set(Z); typing For all k: Z, k is_in V implies 7 < k; goal ||V without W|| < 3;",
+        "var V: Set(Str(Z)); goal For all s: Str(Z), s is_in V implies |s| < 2;",
+        "given 0 <= n; goal ||{k: Z | 0 <= k < n and A(k) = x}|| < 2;",
+        "var f: Entry -> Z; goal Sum(f[E := 1]) = Sum(f) + 1;",
+    ]);
+}
+
+#[test]
+fn refutes_claims_about_arrays() {
+    let cases = [
+        "given 0 <= n <= 1000 and (For all a, b: Z, 0 <= a < b and b < n implies A(a) <= A(b));
+         given 0 <= i < n and A(i) <= x; goal For all k: Z, 0 <= k <= i implies A(k) < x;",
+        "given For all k: Z, 0 <= k <= 999 implies A(k) = 7; given 0 <= i <= 999; goal A(i) = 8;",
+        "given For all k: Z, 0 <= k < 9 implies A(k) < A(k + 1); goal A(9) = A(0) + 10;",
+        "given For all k: Z, 0 <= k < 8 implies A(k) = k * k; goal x = 0;",
+        "given 0 <= i <= 999 and 0 <= j <= 999; goal A[i := A(j)] = A;",
+        "given 0 <= i <= 1000; goal A(i) < 5 or i < 1000;",
+        "given 0 <= i < j and j < n and n <= 1000; let D = A[i := A(j)];
+         goal Is_Permutation(Iterated_Concatenation(0, n - 1, Cells(A)),
+             Iterated_Concatenation(0, n - 1, Cells(D)));",
+        "given 0 <= i <= j and j <= max_int;
+         given (For all k: Z, 0 <= k < i implies C(k) < x) and (For all k: Z, j <= k implies x < C(k));
+         goal i + j <= max_int;",
+        "var G: Z -> Z -> B; given For all a, b: Z, 1 <= a <= 50 and 1 <= b <= 50 implies G(a)(b);
+         given 1 <= i <= 51; goal G(i)(1);",
+        "axiom For all k: Z, 0 < C(k); goal 1 < C(x);",
+    ];
+    for case in cases {
+        refutes(&[&format!("{ARRAY} {case}")]);
+    }
+}
+
+#[test]
+fn names_the_witnesses_of_a_false_theorem() {
+    let (_, model) = search("goal For all m: Z, 0 <= m implies (For all s: Str(B), |s| + m /= 0);");
+    let expected = [("m", "0"), ("s", "Empty_String")].map(|(a, b)| (a.into(), b.into()));
+    assert_eq!(model.expect("a counterexample").witnesses(), expected);
+}
+
+#[test]
+fn finds_nothing_for_the_true_or_the_unspecified() {
+    for case in [
+        "goal Reverse(S o T) = Reverse(T) o Reverse(S);",
+        "goal 0 <= x * x;",
+        "given For all k: Z, A(k) < A(k + 1); goal A(0) < A(50);",
+        "given |S| = 2; goal DeString(S) = E;",
+        "goal x / 0 = 0;",
+        "unspecified u: Z; goal u = 0;",
+        "goal There exists k: Z, x < k * k;",
+    ] {
+        assert!(search(case).1.is_none(), "{case}");
+    }
+}
