@@ -166,6 +166,23 @@ pub enum Selector {
 }
 
 impl Step {
+    /// The places that this step itself names.
+    pub fn places(&self) -> impl Iterator<Item = &Place> {
+        let (direct, arguments): (_, &[Argument]) = match self {
+            Step::Copy(_, place)
+            | Step::Assign(place, ..)
+            | Step::CheckIndex(place, ..)
+            | Step::Obscure(place) => ([Some(place), None], &[]),
+            Step::Swap(left, right) => ([Some(left), Some(right)], &[]),
+            Step::Call(call) => ([None, None], &call.arguments),
+            _ => ([None, None], &[]),
+        };
+        direct.into_iter().flatten().chain(arguments.iter().filter_map(|argument| match argument {
+            Argument::Place(place) => Some(place),
+            Argument::Value(_) => None,
+        }))
+    }
+
     /// Visits this step, and then the steps inside it in order.
     pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Step)) {
         visit(self);

@@ -50,6 +50,8 @@ pub enum ItemKind {
     Finalization,
     /// A variable of a concept, realization or facility.
     Variable,
+    /// A facility with only its types and constants, which is all that its own types depend on.
+    Instantiation,
     Facility,
     /// A signature with its contract: exported, local, or a parameter of the unit.
     Operation,

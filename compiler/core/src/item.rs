@@ -175,13 +175,22 @@ impl Facility {
 
     /// The concept, enhancements and realizations that it instantiates.
     pub fn units(&self) -> impl Iterator<Item = UnitId> {
-        self.parts.iter().flat_map(|part| {
-            let realization = match part.realization {
-                Realization::Unit(unit) => Some(unit),
-                Realization::BuiltIn | Realization::External(_) => None,
-            };
-            std::iter::once(part.specification).chain(realization)
-        })
+        self.parts.iter().flat_map(FacilityPart::units)
+    }
+}
+
+impl FacilityPart {
+    pub fn units(&self) -> impl Iterator<Item = UnitId> + use<> {
+        std::iter::once(self.specification).chain(self.realization.unit())
+    }
+}
+
+impl Realization {
+    pub fn unit(self) -> Option<UnitId> {
+        match self {
+            Realization::Unit(unit) => Some(unit),
+            Realization::BuiltIn | Realization::External(_) => None,
+        }
     }
 }
 

@@ -14,6 +14,7 @@ mod math;
 mod primitive;
 mod program;
 mod types;
+mod view;
 
 pub use code::*;
 pub use ids::*;

@@ -90,6 +90,13 @@ impl dyn Program + '_ {
         concept.into_iter().chain(enhancement).chain([unit])
     }
 
+    /// Whether `operation` is where a program starts.
+    pub fn is_main(&self, operation: ItemId) -> bool {
+        &*operation.name == "Main"
+            && self.unit(operation.unit).kind == UnitKind::Facility
+            && matches!(self.operation(operation), Operation { parameters, result: None, .. } if parameters.is_empty())
+    }
+
     /// The type that represents a `Representation`.
     pub fn representing_type(&self, representation: ItemId) -> &Type {
         &self.type_declaration(representation.with_kind(ItemKind::Type)).ty

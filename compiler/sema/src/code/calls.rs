@@ -1,0 +1,288 @@
+//! Choosing the operation that a call means, by the types of its arguments.
+
+use resolvent_core::*;
+use resolvent_syntax::Span;
+use resolvent_syntax::ast::Ident;
+
+use super::Builder;
+use super::expression::Typed;
+use crate::diagnostic::{Code, count};
+use crate::lower::{Lower, Lowering, Qualifier, Reported, Tier};
+use crate::units::{library, outline};
+
+/// An operation's signature, as the calling code sees it.
+#[derive(Clone)]
+pub(super) struct Callee {
+    pub member: Member,
+    pub parameters: Vec<(Mode, Type)>,
+    pub result: Option<Type>,
+    pub primitive: Option<Primitive>,
+}
+
+#[derive(Clone)]
+pub(super) enum Resolved {
+    Operation { callee: Callee, arguments: Vec<Typed>, span: Span },
+    Array(ArrayCall, Span),
+}
+
+/// The operations of `Static_Array_Template`, which every array has, as what they do to its elements.
+#[derive(Clone)]
+pub(super) enum ArrayCall {
+    Read(Typed),
+    SwapEntry { array: Typed, entry: Typed, index: Typed },
+    SwapTwo { array: Typed, first: Typed, second: Typed },
+    Assign { array: Typed, value: Typed, index: Typed },
+}
+
+const OPERATION: &[ItemKind] = &[ItemKind::Operation];
+
+impl Lowering<'_> {
+    pub(super) fn callee(&mut self, member: Member) -> Lower<Callee> {
+        self.need_instance(member)?;
+        let operation = self.need_operation(member.item)?;
+        let parameters = operation
+            .parameters
+            .iter()
+            .map(|parameter| Ok((parameter.mode, self.type_from(member, &parameter.ty)?)));
+        let parameters = parameters.collect::<Lower<_>>()?;
+        let result = operation.result.as_ref().map(|ty| self.type_from(member, ty)).transpose()?;
+        Ok(Callee { member, parameters, result, primitive: operation.primitive })
+    }
+
+    pub(super) fn spell_callee(&self, callee: &Callee) -> String {
+        let program = self.program();
+        let parameters =
+            program.operation(callee.member.item).parameters.iter().zip(&callee.parameters);
+        let parameters: Vec<_> = parameters
+            .map(|(parameter, (mode, ty))| {
+                format!("{} {}: {}", mode.keyword(), parameter.name, program.type_name(ty))
+            })
+            .collect();
+        let result = callee
+            .result
+            .as_ref()
+            .map(|ty| format!(": {}", program.type_name(ty)))
+            .unwrap_or_default();
+        format!("{}({}){result}", callee.member, parameters.join("; "))
+    }
+}
+
+impl Builder<'_, '_> {
+    pub(super) fn resolve(
+        &mut self,
+        qualifier: Option<Ident>,
+        name: Ident,
+        arguments: Vec<Typed>,
+        span: Span,
+    ) -> Lower<Resolved> {
+        let qualifier = self.cx.qualifier(qualifier)?;
+        let types: Vec<_> = arguments.iter().map(|argument| &argument.ty).collect();
+        let mut unfit = Vec::new();
+        if let Some(callee) = self.search(
+            qualifier.as_ref(),
+            name,
+            &types,
+            &[Tier::Own, Tier::Imported, Tier::BuiltIn],
+            &mut unfit,
+        )? {
+            return Ok(Resolved::Operation { callee, arguments, span });
+        }
+        if let Some(call) = self.array_call(&name.name, &arguments, span)? {
+            return Ok(Resolved::Array(call, span));
+        }
+        match self.search(qualifier.as_ref(), name, &types, &[Tier::Forgiven], &mut unfit)? {
+            Some(callee) => Ok(Resolved::Operation { callee, arguments, span }),
+            None => Err(self.no_overload(qualifier.as_ref(), name, &arguments, &unfit, span)),
+        }
+    }
+
+    /// On built-in types an operator always means the built-in operation.
+    pub(super) fn operator_callee(
+        &mut self,
+        name: Ident,
+        operands: &[Typed],
+    ) -> Lower<Option<Callee>> {
+        let types: Vec<_> = operands.iter().map(|operand| &operand.ty).collect();
+        let qualifier = match self.cx.program().structure(types[0]) {
+            Type::Scalar(scalar) => Some(Qualifier::Scalar(*scalar)),
+            _ => None,
+        };
+        self.search(qualifier.as_ref(), name, &types, &[Tier::Own, Tier::Imported], &mut Vec::new())
+    }
+
+    /// The operation that copies a value of `ty`, if there is one in scope.
+    pub(super) fn replica(&mut self, ty: &Type, span: Span) -> Lower<Option<Callee>> {
+        let found = self.search(
+            None,
+            Ident { name: Name::from("Replica"), span },
+            &[ty],
+            &[Tier::Own, Tier::Imported],
+            &mut Vec::new(),
+        )?;
+        Ok(found.filter(|callee| {
+            callee.parameters[0].0 != Mode::Evaluates
+                && callee.parameters[0].1 == *ty
+                && callee.result.as_ref() == Some(ty)
+        }))
+    }
+
+    /// An operation whose types are those given wins over one that takes what represents them.
+    fn search(
+        &mut self,
+        qualifier: Option<&Qualifier>,
+        name: Ident,
+        types: &[&Type],
+        tiers: &[Tier],
+        unfit: &mut Vec<Callee>,
+    ) -> Lower<Option<Callee>> {
+        let mut loose = Vec::new();
+        for &tier in tiers.iter().filter(|tier| Tier::all(qualifier).contains(tier)) {
+            let mut exact = Vec::new();
+            let is_first_loose = loose.is_empty();
+            for member in self.candidates(qualifier, tier, name.name, types) {
+                let callee = self.cx.callee(member)?;
+                let pairs = || types.iter().zip(&callee.parameters);
+                if callee.parameters.len() != types.len()
+                    || !pairs().all(|(found, (_, wanted))| self.serves_as(found, wanted))
+                {
+                    unfit.push(callee);
+                } else if pairs().all(|(found, (_, wanted))| *found == wanted) {
+                    exact.push(callee);
+                } else if is_first_loose {
+                    loose.push(callee);
+                }
+            }
+            if !exact.is_empty() {
+                return self.only(name, exact).map(Some);
+            }
+        }
+        (!loose.is_empty()).then(|| self.only(name, loose)).transpose()
+    }
+
+    fn only(&mut self, name: Ident, mut callees: Vec<Callee>) -> Lower<Callee> {
+        self.cx.choose(name, &callees.iter().map(|callee| callee.member).collect::<Vec<_>>())?;
+        Ok(callees.swap_remove(0))
+    }
+
+    fn candidates(
+        &self,
+        qualifier: Option<&Qualifier>,
+        tier: Tier,
+        name: Name,
+        types: &[&Type],
+    ) -> Vec<Member> {
+        let mut found = self.cx.tier(qualifier, tier, name, OPERATION);
+        if tier == Tier::BuiltIn {
+            // Only the concepts that can have the operation are read.
+            let scalars = match (
+                Primitive::named(Scalar::Integer, &name),
+                types.first().map(|ty| self.cx.program().structure(ty)),
+            ) {
+                (Some(Primitive::True | Primitive::False), _) => vec![Scalar::Boolean],
+                (Some(Primitive::OpenInput), _) => vec![Scalar::InputFile],
+                (Some(Primitive::OpenOutput), _) => vec![Scalar::OutputFile],
+                (Some(_), Some(Type::Scalar(scalar))) => vec![*scalar],
+                (Some(_), _) => vec![Scalar::Integer],
+                (None, _) => Vec::new(),
+            };
+            found.extend(scalars.into_iter().flat_map(|scalar| {
+                self.cx.tier(Some(&Qualifier::Scalar(scalar)), tier, name, OPERATION)
+            }));
+        }
+        found.retain(|member| !outline(self.cx.db, member.item.unit).is_array_concept);
+        found
+    }
+
+    fn array_call(
+        &mut self,
+        name: &str,
+        arguments: &[Typed],
+        span: Span,
+    ) -> Lower<Option<ArrayCall>> {
+        let Some(Type::Array(ty)) =
+            arguments.first().map(|array| self.cx.program().structure(&array.ty).clone())
+        else {
+            return Ok(None);
+        };
+        let wanted: &[&Type] = match name {
+            "Entry_Replica" => &[&Type::INTEGER],
+            "Swap_Entry" | "Assign_Entry" => &[&ty.entry, &Type::INTEGER],
+            "Swap_Two_Entries" => &[&Type::INTEGER, &Type::INTEGER],
+            _ => return Ok(None),
+        };
+        if arguments.len() != wanted.len() + 1 {
+            return Err(self.cx.error(
+                Code::NoSuchOverload,
+                span,
+                format!(
+                    "`{name}` takes {}, not {}",
+                    count(wanted.len() + 1, "argument"),
+                    arguments.len()
+                ),
+            ));
+        }
+        arguments[1..]
+            .iter()
+            .zip(wanted)
+            .try_for_each(|(argument, wanted)| self.require(argument, wanted))?;
+        let [array, second, last] = [0, 1, wanted.len()].map(|index| arguments[index].clone());
+        Ok(Some(match name {
+            "Entry_Replica" => ArrayCall::Read(self.element(array, last, span)?),
+            "Swap_Entry" => ArrayCall::SwapEntry { array, entry: second, index: last },
+            "Assign_Entry" => ArrayCall::Assign { array, value: second, index: last },
+            _ => ArrayCall::SwapTwo { array, first: second, second: last },
+        }))
+    }
+
+    fn no_overload(
+        &mut self,
+        qualifier: Option<&Qualifier>,
+        name: Ident,
+        arguments: &[Typed],
+        unfit: &[Callee],
+        span: Span,
+    ) -> Reported {
+        if let Some(nearest) =
+            unfit.iter().find(|callee| callee.parameters.len() == arguments.len()).or(unfit.first())
+        {
+            let types: Vec<_> = arguments
+                .iter()
+                .map(|argument| self.cx.program().type_name(&argument.ty))
+                .collect();
+            let hint = format!("there is `{}`", self.cx.spell_callee(nearest));
+            return self.cx.error_with(
+                Code::NoSuchOverload,
+                span,
+                format!("no operation `{}` takes ({})", name.name, types.join(", ")),
+                Some(hint),
+            );
+        }
+        if self.visible.iter().any(|local| local.name == name.name) {
+            return self.cx.error_with(
+                Code::NoSuchOverload,
+                name.span,
+                format!("`{}` is a variable, not an operation", name.name),
+                Some("code writes an element of an array as `A[i]`"),
+            );
+        }
+        if Tier::all(qualifier).iter().any(|&tier| {
+            !self.cx.tier(qualifier, tier, name.name, &[ItemKind::Signature]).is_empty()
+        }) {
+            let hint = "definitions are for assertions; write an operation whose `ensures` uses it";
+            return self.cx.error_with(
+                Code::UnknownName,
+                name.span,
+                format!("`{}` is a mathematical definition, which code cannot call", name.name),
+                Some(hint),
+            );
+        }
+        let concepts = library::SCALARS
+            .map(|(scalar, ..)| outline(self.cx.db, library::scalar_concept(self.cx.db, scalar)));
+        let built_in: Vec<_> = concepts
+            .iter()
+            .flat_map(|concept| concept.unit.items_of(ItemKind::Operation))
+            .map(|item| item.name)
+            .collect();
+        self.cx.unknown("operation", qualifier, name, OPERATION, &built_in)
+    }
+}

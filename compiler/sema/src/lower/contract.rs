@@ -1,0 +1,156 @@
+//! Operations and their contracts.
+
+use resolvent_core::*;
+use resolvent_syntax::ast::{self, ExprId};
+
+use super::{Lower, Lowering, each};
+use crate::diagnostic::Code;
+use crate::math::{Names, Visible};
+use crate::units::Position;
+
+pub(crate) fn mode(written: ast::Mode) -> Mode {
+    match written {
+        ast::Mode::Updates => Mode::Updates,
+        ast::Mode::Replaces => Mode::Replaces,
+        ast::Mode::Alters => Mode::Alters,
+        ast::Mode::Clears => Mode::Clears,
+        ast::Mode::Restores => Mode::Restores,
+        ast::Mode::Preserves => Mode::Preserves,
+        ast::Mode::Evaluates => Mode::Evaluates,
+    }
+}
+
+impl Lowering<'_> {
+    pub fn operation(&mut self, written: &ast::Operation) -> Lower<Operation> {
+        let site = self.site(written.name.span);
+        let result_name = written.result.as_ref().map(|_| written.name);
+        self.check_distinct(
+            result_name
+                .into_iter()
+                .chain(written.parameters.iter().map(|parameter| parameter.name)),
+        );
+        let parameters = each(written.parameters.iter().map(|parameter| {
+            let (mode, name) = (mode(parameter.mode), parameter.name);
+            Ok(Parameter {
+                mode,
+                name: name.name,
+                ty: self.named_type(&parameter.ty)?,
+                site: self.site(name.span),
+            })
+        }));
+        let (result, parameters) =
+            (written.result.as_ref().map(|ty| self.named_type(ty)).transpose()?, parameters?);
+
+        let mut locals: Vec<_> = parameters
+            .iter()
+            .map(|parameter| Visible {
+                name: parameter.name,
+                ty: MathType::Program(parameter.ty.clone()),
+                comes_in: parameter.mode != Mode::Replaces,
+            })
+            .collect();
+        locals.extend(result.iter().map(|ty| Visible {
+            name: written.name.name,
+            ty: MathType::Program(ty.clone()),
+            comes_in: false,
+        }));
+        let contract = self.contract(&written.contract, &locals)?;
+
+        let modes = parameters.iter().map(|parameter| (parameter.mode, parameter.site));
+        let modes =
+            modes.chain(contract.affects.iter().map(|affected| (affected.mode, affected.site)));
+        for (mode, site) in modes.filter(|(mode, _)| result.is_some() && mode.writes()) {
+            let message =
+                format!("an operation with a result cannot take this as `{}`", mode.keyword());
+            let hint = "use `restores`, `preserves` or `evaluates`, or give the result back in a `replaces` parameter";
+            self.error_with(Code::ModeBroken, self.span_of(site), message, Some(hint));
+        }
+        let primitive =
+            self.outline.scalar.and_then(|scalar| Primitive::named(scalar, &written.name.name));
+        Ok(Operation {
+            parameters,
+            result,
+            contract,
+            primitive,
+            is_passed: self.is_passed(written.name.name),
+            site,
+        })
+    }
+
+    fn is_passed(&self, operation: Name) -> bool {
+        let facilities = self.unit.items.iter().filter_map(|item| match item {
+            ast::Item::Facility(facility) if matches!(self.position, Position::Item(_)) => {
+                Some(facility)
+            }
+            _ => None,
+        });
+        let parts = facilities.flat_map(|facility| &facility.parts);
+        let mut arguments = parts.flat_map(|part| {
+            part.specification.arguments.iter().chain(&part.realization.arguments)
+        });
+        arguments
+            .any(|&argument| self.as_name(argument).is_some_and(|(_, name)| name.name == operation))
+    }
+
+    pub fn contract(&mut self, written: &ast::Contract, locals: &[Visible]) -> Lower<Contract> {
+        let affects = each(
+            written.affects.iter().map(|&(written, name)| self.affected(mode(written), name)),
+        )?;
+        for (index, affected) in affects.iter().enumerate() {
+            if affects[..index].iter().any(|earlier| earlier.variable == affected.variable) {
+                self.error(
+                    Code::Duplicate,
+                    self.span_of(affected.site),
+                    format!("`{}` is listed twice", affected.variable),
+                );
+            }
+        }
+        let replaced: Vec<_> = affects
+            .iter()
+            .filter(|affected| affected.mode == Mode::Replaces)
+            .map(|affected| affected.variable)
+            .collect();
+        let names = Names { locals, replaced: &replaced, ..Names::CODE };
+        let requires = self.assertion(written.requires, Names { is_entry: true, ..names });
+        let ensures = self.assertion(written.ensures, names);
+        Ok(Contract { affects, requires: requires?, ensures: ensures? })
+    }
+
+    fn affected(&mut self, mode: Mode, written: ExprId) -> Lower<Affected> {
+        let span = self.span(written);
+        let (Some((qualifier, name)), false) = (self.as_name(written), mode == Mode::Evaluates)
+        else {
+            return Err(self.error(
+                Code::SharedState,
+                span,
+                "this clause lists shared variables, each under a mode other than `evaluates`",
+            ));
+        };
+        let qualifier = self.qualifier(qualifier)?;
+        let variable = self.find_one(qualifier.as_ref(), name, &[ItemKind::Variable])?;
+        let variable = variable.ok_or_else(|| {
+            self.unknown("shared variable", qualifier.as_ref(), name, &[ItemKind::Variable], &[])
+        })?;
+        self.need_variable(variable.item)?;
+        self.check_not_realized(variable, span)?;
+        Ok(Affected { mode, variable, site: self.site(span) })
+    }
+
+    /// Inside its realization, a concept's variable has a value only through the correspondence.
+    pub fn check_not_realized(&mut self, variable: Member, span: ast::Span) -> Lower<()> {
+        if variable.facility.is_none()
+            && self.program().realized_concept(self.id.unit) == Some(variable.item.unit)
+        {
+            let message = format!(
+                "`{variable}` is the concept's; in its realization only the shared correspondence can name it"
+            );
+            return Err(self.error_with(
+                Code::SharedState,
+                span,
+                message,
+                Some("speak of the realization's own variables"),
+            ));
+        }
+        Ok(())
+    }
+}

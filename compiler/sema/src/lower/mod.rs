@@ -1,0 +1,277 @@
+//! Lowering one item: the query, and the state that all its parts share.
+
+mod contract;
+mod declaration;
+mod definition;
+mod facility;
+mod scope;
+mod types;
+
+use indexmap::IndexSet;
+use resolvent_core::{ArrayDeclaration, Item, ItemId, ItemKind, Program, Site};
+use resolvent_syntax::Span;
+use resolvent_syntax::ast::{self, ExprId, Tree};
+use rustc_hash::FxBuildHasher;
+
+pub(crate) use contract::mode;
+pub(crate) use scope::{Qualifier, Tier};
+pub(crate) use types::TYPE_KINDS;
+
+use crate::diagnostic::{Code, Diagnostic, Location};
+use crate::units::{Outline, Position, UnitSource, declarations, outline, parse, unit_source};
+use crate::{Db, Semantics};
+
+#[derive(Debug, Default, PartialEq, Eq)]
+pub(crate) struct Lowered {
+    item: Option<Item>,
+    /// What the item's sites stand for.
+    spans: Vec<Span>,
+    pub diagnostics: Vec<Diagnostic>,
+    /// The other items that it names. If it is ill formed, it or one of these says why.
+    pub mentions: Vec<ItemId>,
+}
+
+pub(crate) fn lowered(db: &dyn Db, id: ItemId) -> &Lowered {
+    lower_query(db, unit_source(db, id.unit), id)
+}
+
+/// The item alone, so that a change of positions goes no further.
+pub(crate) fn item(db: &dyn Db, id: ItemId) -> Option<&Item> {
+    item_query(db, unit_source(db, id.unit), id).as_ref()
+}
+
+pub fn locate(db: &dyn Db, site: Site) -> Location {
+    Location { unit: site.item.unit, span: lowered(db, site.item).spans[site.index as usize] }
+}
+
+#[salsa::tracked(cycle_result = no_item)]
+fn item_query(db: &dyn Db, source: UnitSource, id: ItemId) -> Option<Item> {
+    lower_query(db, source, id).item.clone()
+}
+
+fn no_item(_: &dyn Db, _: salsa::Id, _: UnitSource, _: ItemId) -> Option<Item> {
+    None
+}
+
+#[salsa::tracked(cycle_result = circular)]
+fn lower_query(db: &dyn Db, source: UnitSource, id: ItemId) -> Lowered {
+    let (tree, outline) = (parse(db, source.file(db)), outline(db, id.unit));
+    let (Some(unit), Some((position, name)), false) =
+        (&tree.unit, position(db, id), outline.is_adrift)
+    else {
+        return Lowered::default();
+    };
+    let mut lowering = Lowering {
+        db,
+        semantics: Semantics(db),
+        id,
+        tree,
+        unit,
+        outline,
+        position,
+        name,
+        spans: Vec::new(),
+        diagnostics: Vec::new(),
+        mentions: IndexSet::default(),
+        has_failed: false,
+        origins: 0,
+        arrays: Vec::new(),
+    };
+    let item = lowering.item().ok().filter(|_| !lowering.has_failed);
+    let Lowering { spans, diagnostics, mentions, .. } = lowering;
+    Lowered { item, spans, diagnostics, mentions: mentions.into_iter().collect() }
+}
+
+fn circular(db: &dyn Db, _: salsa::Id, _: UnitSource, id: ItemId) -> Lowered {
+    let location = Location {
+        unit: id.unit,
+        span: position(db, id).map(|(_, span)| span).unwrap_or_default(),
+    };
+    let error = Diagnostic::new(Code::Circular, location, format!("`{}` is declared in terms of itself", id.name))
+        .hint("a definition may mention itself directly; no other declaration may, nor any by way of another");
+    Lowered { diagnostics: vec![error], ..Lowered::default() }
+}
+
+fn position(db: &dyn Db, id: ItemId) -> Option<(Position, Span)> {
+    let written = if id.kind == ItemKind::Adapter {
+        ItemId { kind: ItemKind::Facility, ordinal: 0, ..id }
+    } else {
+        id
+    };
+    declarations(db, id.unit).positions.get(&written).copied()
+}
+
+/// An error that has been reported, here or by an item that is mentioned here.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Reported;
+
+pub(crate) type Lower<T> = Result<T, Reported>;
+
+/// Like collecting into a `Result`, but goes on after an error so that the rest is checked too.
+pub(crate) fn each<T>(results: impl IntoIterator<Item = Lower<T>>) -> Lower<Vec<T>> {
+    results.into_iter().collect::<Vec<_>>().into_iter().collect()
+}
+
+pub(crate) struct Lowering<'db> {
+    pub db: &'db dyn Db,
+    semantics: Semantics<'db>,
+    pub id: ItemId,
+    pub tree: &'db Tree,
+    pub unit: &'db ast::Unit,
+    pub outline: &'db Outline,
+    pub position: Position,
+    /// Where the item's name is written.
+    pub name: Span,
+    spans: Vec<Span>,
+    diagnostics: Vec<Diagnostic>,
+    mentions: IndexSet<ItemId, FxBuildHasher>,
+    has_failed: bool,
+    /// How many records and arrays the item has written so far.
+    origins: u32,
+    pub arrays: Vec<ArrayDeclaration>,
+}
+
+impl<'db> Lowering<'db> {
+    fn item(&mut self) -> Lower<Item> {
+        use {ItemKind as Kind, ast::Item as Written, ast::UnitParameter as Parameter};
+        Ok(match self.position {
+            Position::Unit => match self.id.kind {
+                Kind::Header => Item::Header(self.header()?),
+                Kind::Shared => Item::Shared(self.shared()?),
+                _ => Item::Procedure(self.unit_procedure()?),
+            },
+            Position::Parameter(index) => match &self.unit.parameters[index] {
+                Parameter::Type(_) => Item::TypeParameter,
+                Parameter::Constant(constant) => {
+                    Item::ConstantParameter(self.named_type(&constant.ty)?)
+                }
+                Parameter::Definition(definition) => Item::Signature(self.signature(definition)?),
+                Parameter::Operation(operation) => Item::Operation(self.operation(operation)?),
+            },
+            Position::Item(index) => match (&self.unit.items[index], self.id.kind) {
+                (Written::Definition(definition), Kind::Signature) => {
+                    Item::Signature(self.signature(definition)?)
+                }
+                (Written::Definition(definition), _) => {
+                    Item::Definition(self.definition(definition)?)
+                }
+                (Written::Theorem(theorem), _) => Item::Theorem(self.theorem(theorem)?),
+                (Written::Family(family), Kind::Model) => {
+                    Item::Model(self.closed_math_type(family.model)?)
+                }
+                (Written::Family(family), _) => Item::Family(self.family(family)?),
+                (Written::Type(declaration), Kind::Type) => {
+                    Item::Type(self.type_item(declaration)?)
+                }
+                (Written::Type(declaration), Kind::Representation) => {
+                    Item::Representation(self.representation(declaration)?)
+                }
+                (Written::Type(declaration), _) => {
+                    Item::Procedure(self.type_procedure(declaration)?)
+                }
+                (Written::Facility(facility), Kind::Instantiation) => {
+                    Item::Facility(self.instantiation(facility)?)
+                }
+                (Written::Facility(facility), Kind::Facility) => {
+                    Item::Facility(self.facility(facility)?)
+                }
+                (Written::Facility(facility), _) => Item::Procedure(self.adapter(facility)?),
+                (Written::Operation(operation, _), Kind::Operation) => {
+                    Item::Operation(self.operation(operation)?)
+                }
+                (Written::Operation(operation, Some(body)), _) => {
+                    Item::Procedure(self.procedure(operation, body, true)?)
+                }
+                (Written::Procedure(operation, body), _) => {
+                    Item::Procedure(self.procedure(operation, body, false)?)
+                }
+                (Written::AbstractVariable(variable), _) => Item::Variable(
+                    resolvent_core::Variable::Abstract(self.closed_math_type(variable.ty)?),
+                ),
+                (Written::Variable(variable), _) => Item::Variable(self.own_variable(variable)?),
+                _ => unreachable!("the outline gives no item to a clause"),
+            },
+        })
+    }
+
+    pub fn program(&self) -> &dyn Program {
+        &self.semantics
+    }
+
+    /// Another item that this one depends on. A circle of such needs is reported as an error.
+    pub fn need(&mut self, id: ItemId) -> Lower<&'db Item> {
+        self.mention(id);
+        item(self.db, id).ok_or_else(|| self.fail())
+    }
+
+    /// Records an item that must be well formed, though lowering this one does not read it.
+    pub fn mention(&mut self, id: ItemId) {
+        self.mentions.insert(id);
+    }
+
+    pub fn site(&mut self, span: Span) -> Site {
+        self.spans.push(span);
+        Site { item: self.id, index: self.spans.len() as u32 - 1 }
+    }
+
+    pub fn span_of(&self, site: Site) -> Span {
+        self.spans[site.index as usize]
+    }
+
+    pub fn span(&self, expr: ExprId) -> Span {
+        self.tree[expr].span
+    }
+
+    pub fn error(&mut self, code: Code, span: Span, message: impl Into<String>) -> Reported {
+        self.error_with(code, span, message, None::<String>)
+    }
+
+    pub fn error_with(
+        &mut self,
+        code: Code,
+        span: Span,
+        message: impl Into<String>,
+        hint: Option<impl Into<String>>,
+    ) -> Reported {
+        let location = Location { unit: self.id.unit, span };
+        self.diagnostics.push(Diagnostic {
+            code,
+            location,
+            message: message.into(),
+            hint: hint.map(Into::into),
+        });
+        self.fail()
+    }
+
+    /// Marks the item ill formed for a reason that is reported elsewhere.
+    pub fn fail(&mut self) -> Reported {
+        self.has_failed = true;
+        Reported
+    }
+}
+
+/// Getters for items whose kind the caller knows.
+macro_rules! needs {
+    ($($getter:ident: $variant:ident -> $ty:ty,)*) => {
+        impl<'db> Lowering<'db> {
+            $(pub fn $getter(&mut self, id: ItemId) -> Lower<&'db $ty> {
+                match self.need(id)? {
+                    Item::$variant(found) => Ok(found),
+                    _ => unreachable!("an item's kind fixes its variant"),
+                }
+            })*
+        }
+    };
+}
+
+needs! {
+    need_constant: ConstantParameter -> resolvent_core::Type,
+    need_signature: Signature -> resolvent_core::Signature,
+    need_definition: Definition -> resolvent_core::Definition,
+    need_model: Model -> resolvent_core::MathType,
+    need_family: Family -> resolvent_core::Family,
+    need_type: Type -> resolvent_core::TypeDeclaration,
+    need_variable: Variable -> resolvent_core::Variable,
+    need_facility: Facility -> resolvent_core::Facility,
+    need_operation: Operation -> resolvent_core::Operation,
+}

@@ -1,0 +1,349 @@
+//! Which declarations a name can mean. Names are sought in tiers, and the nearest that has one wins:
+//! the unit with its enhancement and concept; its facilities and what it uses; what is built in; and
+//! last, to forgive a missing `uses`, the project's other précis and facility units.
+
+use resolvent_core::{ItemId, ItemKind, Member, Name, Scalar, UnitId, UnitKind};
+use resolvent_syntax::ast::{ExprId, ExprKind, Ident};
+
+use super::{Lower, Lowering, Reported};
+use crate::diagnostic::{Code, did_you_mean};
+use crate::units::{FacilityOutline, Position, library, outline, project_units, unit_source};
+
+/// A unit whose names are in scope, and the facility that they are seen through.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Provider {
+    facility: Option<ItemId>,
+    unit: UnitId,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Tier {
+    Own,
+    Imported,
+    BuiltIn,
+    Forgiven,
+}
+
+impl Tier {
+    /// Nearest first. A qualified name has one tier.
+    pub fn all(qualifier: Option<&Qualifier>) -> &'static [Tier] {
+        if qualifier.is_some() {
+            &[Tier::Own]
+        } else {
+            &[Tier::Own, Tier::Imported, Tier::BuiltIn, Tier::Forgiven]
+        }
+    }
+}
+
+pub(crate) enum Qualifier {
+    Units(Vec<Provider>),
+    Scalar(Scalar),
+    /// A built-in précis, under any of its names.
+    Theory,
+}
+
+impl Lowering<'_> {
+    /// What `name` may mean in one tier.
+    pub fn tier(
+        &self,
+        qualifier: Option<&Qualifier>,
+        tier: Tier,
+        name: Name,
+        kinds: &[ItemKind],
+    ) -> Vec<Member> {
+        let plain = |unit| Provider { facility: None, unit };
+        let theories = || library::theories_with(self.db, &name).into_iter().map(plain).collect();
+        let providers = match (qualifier, tier) {
+            (Some(Qualifier::Units(providers)), _) => providers.clone(),
+            (Some(Qualifier::Scalar(scalar)), _) => {
+                vec![plain(library::scalar_concept(self.db, *scalar))]
+            }
+            (Some(Qualifier::Theory), _) => theories(),
+            (None, Tier::BuiltIn) if kinds.contains(&ItemKind::Signature) => theories(),
+            (None, _) => self.providers(tier),
+        };
+        let mut found = Vec::new();
+        for Provider { facility, unit } in providers {
+            for &item in outline(self.db, unit).all_named(name) {
+                // A built-in concept has one instance, however many facilities name it.
+                let member = Member {
+                    facility: facility.filter(|_| outline(self.db, unit).scalar.is_none()),
+                    item,
+                };
+                if kinds.contains(&item.kind)
+                    && self.can_see(member, qualifier.is_some())
+                    && !found.contains(&member)
+                {
+                    found.push(member);
+                }
+            }
+        }
+        found
+    }
+
+    /// Whether the user's own units in scope declare `name`.
+    pub fn declares(&self, name: Name, kinds: &[ItemKind]) -> bool {
+        [Tier::Own, Tier::Imported]
+            .iter()
+            .any(|&tier| !self.tier(None, tier, name, kinds).is_empty())
+    }
+
+    fn can_see(&self, member: Member, is_qualified: bool) -> bool {
+        let home = &outline(self.db, member.item.unit).unit;
+        let is_parameter = home.parameters.contains(&member.item);
+        match member.facility {
+            // Its own declaration cannot mean a facility's types, though its arguments' contracts can.
+            Some(facility)
+                if facility == self.id.with_kind(ItemKind::Facility)
+                    && self.id.kind == ItemKind::Instantiation =>
+            {
+                false
+            }
+            Some(_) if is_parameter => {
+                member.item.kind != ItemKind::Operation
+                    && (is_qualified || member.item.kind != ItemKind::TypeParameter)
+            }
+            Some(_) => true,
+            None if member.item.unit == self.id.unit => {
+                is_parameter || !self.is_realization_header()
+            }
+            None => true,
+        }
+    }
+
+    /// Clients read a realization's header, so it may not depend on the realization's insides.
+    fn is_realization_header(&self) -> bool {
+        self.outline.unit.kind == UnitKind::Realization
+            && (self.id.kind == ItemKind::Header || matches!(self.position, Position::Parameter(_)))
+    }
+
+    fn providers(&self, tier: Tier) -> Vec<Provider> {
+        let mut providers = Vec::new();
+        let lineage = || self.program().lineage(self.id.unit).rev();
+        match tier {
+            Tier::Own => providers.extend(lineage().map(|unit| Provider { facility: None, unit })),
+            Tier::Imported => {
+                if !self.is_realization_header() {
+                    providers.extend(self.outline.facilities.iter().flat_map(facility_providers));
+                }
+                for unit in self.used_units() {
+                    self.add_unit(unit, &mut providers);
+                }
+            }
+            Tier::BuiltIn => {}
+            Tier::Forgiven
+                if unit_source(self.db, self.id.unit).file(self.db).is_library(self.db) => {}
+            Tier::Forgiven => {
+                // A program is nobody's library unless `uses` says so.
+                let is_program = |unit| {
+                    outline(self.db, unit)
+                        .named(Name::from("Main"), ItemKind::Procedure)
+                        .next()
+                        .is_some()
+                };
+                for &unit in project_units(self.db)
+                    .iter()
+                    .filter(|&&unit| unit != self.id.unit && !is_program(unit))
+                {
+                    self.add_unit(unit, &mut providers);
+                }
+            }
+        }
+        providers
+    }
+
+    /// What the unit and its lineage use, and the précis that these and its facilities use in turn.
+    fn used_units(&self) -> Vec<UnitId> {
+        let mut units: Vec<UnitId> = Vec::new();
+        let instantiated = self
+            .outline
+            .facilities
+            .iter()
+            .flat_map(facility_providers)
+            .map(|provider| (provider.unit, false));
+        let mut pending: Vec<_> = self
+            .program()
+            .lineage(self.id.unit)
+            .map(|unit| (unit, true))
+            .chain(instantiated)
+            .collect();
+        while let Some((user, is_direct)) = pending.pop() {
+            for &used in &outline(self.db, user).uses {
+                if (is_direct || outline(self.db, used).unit.kind == UnitKind::Precis)
+                    && used != self.id.unit
+                    && !units.contains(&used)
+                {
+                    units.push(used);
+                    pending.insert(0, (used, false));
+                }
+            }
+        }
+        units
+    }
+
+    /// A concept or an enhancement gives no names until a facility instantiates it.
+    fn add_unit(&self, unit: UnitId, providers: &mut Vec<Provider>) {
+        let used = outline(self.db, unit);
+        if matches!(used.unit.kind, UnitKind::Precis | UnitKind::Facility) {
+            providers.push(Provider { facility: None, unit });
+            providers.extend(used.facilities.iter().flat_map(facility_providers));
+        }
+    }
+
+    /// The facility or unit that `name` stands for before `.` or `::`.
+    pub fn find_qualifier(&self, name: Name) -> Option<Qualifier> {
+        let scalar = library::SCALARS
+            .iter()
+            .find(|&&(_, concept, facility)| concept == &*name || facility == &*name);
+        let in_tier = |tier| {
+            let providers = self.providers(tier);
+            let first = providers
+                .iter()
+                .find_map(|provider| provider.facility.filter(|facility| facility.name == name));
+            let unit = providers
+                .iter()
+                .map(|provider| provider.unit)
+                .find(|&unit| outline(self.db, unit).unit.name == name);
+            let is_named = |provider: &Provider| match (first, provider.facility) {
+                (Some(_), facility) => facility == first,
+                (None, Some(facility)) => Some(facility.unit) == unit,
+                (None, None) => Some(provider.unit) == unit,
+            };
+            Some(providers.iter().copied().filter(is_named).collect::<Vec<_>>())
+                .filter(|named| !named.is_empty())
+        };
+        let near = in_tier(Tier::Imported).or_else(|| in_tier(Tier::Own)).map(Qualifier::Units);
+        near.or(scalar.map(|found| Qualifier::Scalar(found.0)))
+            .or(library::is_built_in(&name).then_some(Qualifier::Theory))
+            .or_else(|| in_tier(Tier::Forgiven).map(Qualifier::Units))
+    }
+
+    pub fn qualifier(&mut self, written: Option<Ident>) -> Lower<Option<Qualifier>> {
+        let Some(written) = written else { return Ok(None) };
+        self.find_qualifier(written.name)
+            .map(Some)
+            .ok_or_else(|| self.unknown("facility", None, written, &[ItemKind::Facility], &[]))
+    }
+
+    /// An expression that is a name, qualified or not.
+    pub fn as_name(&self, expr: ExprId) -> Option<(Option<Ident>, Ident)> {
+        let ident = |expr| match self.tree[expr].kind {
+            ExprKind::Name(name) => Some(Ident { name, span: self.span(expr) }),
+            _ => None,
+        };
+        match self.tree[expr].kind {
+            ExprKind::Qualified(qualifier, name) => Some((Some(qualifier), name)),
+            ExprKind::Field(owner, name) => Some((Some(ident(owner)?), name)),
+            _ => Some((None, ident(expr)?)),
+        }
+    }
+
+    /// The one thing of these kinds that `name` means, if it means any.
+    pub fn find_one(
+        &mut self,
+        qualifier: Option<&Qualifier>,
+        name: Ident,
+        kinds: &[ItemKind],
+    ) -> Lower<Option<Member>> {
+        let found = Tier::all(qualifier)
+            .iter()
+            .map(|&tier| self.tier(qualifier, tier, name.name, kinds))
+            .find(|found| !found.is_empty());
+        found.map(|found| self.choose(name, &found)).transpose()
+    }
+
+    /// The one of a tier's `candidates` that is meant. A unit hides its own enhancement and concept.
+    pub fn choose(&mut self, name: Ident, candidates: &[Member]) -> Lower<Member> {
+        let first = candidates[0];
+        let is_own = first.facility.is_none()
+            && self.program().lineage(self.id.unit).any(|unit| unit == first.item.unit);
+        match candidates.get(1) {
+            Some(second) if !is_own || second.item.unit == first.item.unit => {
+                let [first, second] = [first, *second].map(|member| {
+                    let owner = member
+                        .facility
+                        .map_or(outline(self.db, member.item.unit).unit.name, |facility| {
+                            facility.name
+                        });
+                    format!("`{owner}::{}`", name.name)
+                });
+                let hint = if first == second {
+                    format!("{first} is declared twice")
+                } else {
+                    format!("write {first} or {second}")
+                };
+                Err(self.error_with(
+                    Code::Ambiguous,
+                    name.span,
+                    format!("`{}` has more than one meaning here", name.name),
+                    Some(hint),
+                ))
+            }
+            _ => {
+                first.facility.into_iter().for_each(|facility| self.mention(facility));
+                self.need_instance(first).map(|()| first)
+            }
+        }
+    }
+
+    /// Makes sure that the types of `member` can be read through its facility.
+    pub fn need_instance(&mut self, member: Member) -> Lower<()> {
+        member.facility.map_or(Ok(()), |facility| {
+            self.need(facility.with_kind(ItemKind::Instantiation)).map(drop)
+        })
+    }
+
+    /// Reports that nothing in scope is a `what` of this name. `nearby` are other names to suggest.
+    pub fn unknown(
+        &mut self,
+        what: &str,
+        qualifier: Option<&Qualifier>,
+        name: Ident,
+        kinds: &[ItemKind],
+        nearby: &[Name],
+    ) -> Reported {
+        let providers = match qualifier {
+            Some(Qualifier::Units(providers)) => providers.clone(),
+            _ => [self.providers(Tier::Own), self.providers(Tier::Imported)].concat(),
+        };
+        // The name may be in what could not be found or read.
+        let outlines: Vec<_> =
+            providers.iter().map(|provider| outline(self.db, provider.unit)).collect();
+        if self.outline.facilities.iter().any(|facility| facility.parts.is_none())
+            && !self.is_realization_header()
+        {
+            return self.fail();
+        }
+        let items = outlines.iter().flat_map(|outline| outline.parameters_and_items());
+        let names = items
+            .filter(|item| kinds.contains(&item.kind))
+            .map(|item| item.name)
+            .chain(nearby.iter().copied());
+        let uninstantiated =
+            self.used_units().into_iter().map(|unit| outline(self.db, unit)).find(|used| {
+                used.unit.kind == UnitKind::Concept
+                    && used.all_named(name.name).iter().any(|item| kinds.contains(&item.kind))
+            });
+        let hint = match uninstantiated {
+            Some(concept) if qualifier.is_none() => Some(format!(
+                "it is in `{}`; declare a facility of that concept",
+                concept.unit.name
+            )),
+            _ => did_you_mean(&name.name, names),
+        };
+        self.error_with(
+            Code::UnknownName,
+            name.span,
+            format!("there is no {what} `{}` here", name.name),
+            hint,
+        )
+    }
+}
+
+fn facility_providers(facility: &FacilityOutline) -> impl Iterator<Item = Provider> {
+    facility
+        .parts
+        .iter()
+        .flatten()
+        .map(|part| Provider { facility: Some(facility.id), unit: part.specification })
+}

@@ -1,0 +1,160 @@
+//! Program types as they are written.
+
+use std::sync::Arc;
+
+use resolvent_core::*;
+use resolvent_syntax::ast::{self, Ident, TypeKind};
+
+use super::{Lower, Lowering, Qualifier, each};
+use crate::diagnostic::Code;
+use crate::units::{library, outline};
+
+pub(crate) const TYPE_KINDS: &[ItemKind] =
+    &[ItemKind::TypeParameter, ItemKind::Family, ItemKind::Type];
+
+/// How many scalars, arrays and containers one value may hold directly, through any depth of records.
+const MAX_FIELDS: usize = 100_000;
+
+impl Lowering<'_> {
+    pub fn type_declaration(&mut self, written: &ast::Type) -> Lower<TypeDeclaration> {
+        Ok(TypeDeclaration {
+            ty: self.program_type(written)?,
+            arrays: std::mem::take(&mut self.arrays),
+        })
+    }
+
+    pub fn program_type(&mut self, written: &ast::Type) -> Lower<Type> {
+        let origin = TypeOrigin { declaration: self.id.into(), index: self.origins };
+        match &written.kind {
+            TypeKind::Named(..) => self.named_type(written),
+            TypeKind::Record(fields) => {
+                self.origins += 1;
+                self.check_distinct(fields.iter().map(|field| field.name));
+                let types = self.variable_types(fields)?;
+                let ty = Type::Record(Arc::new(Record {
+                    origin,
+                    fields: fields.iter().map(|field| field.name.name).zip(types).collect(),
+                }));
+                let mut size = 0;
+                self.program().walk_type(&ty, &mut |_| size += 1);
+                if size > MAX_FIELDS {
+                    return Err(self.error(
+                        Code::PastLimit,
+                        written.span,
+                        format!("a record may hold at most {MAX_FIELDS} fields at all depths"),
+                    ));
+                }
+                Ok(ty)
+            }
+            TypeKind::Array { lower, upper, entry } => {
+                self.origins += 1;
+                let (lower, upper) =
+                    (self.constant(*lower, &Type::INTEGER), self.constant(*upper, &Type::INTEGER));
+                let (entry, lower, upper) = (self.program_type(entry)?, lower?, upper?);
+                let site = self.site(written.span);
+                self.arrays.push(ArrayDeclaration {
+                    lower: lower.clone(),
+                    upper: upper.clone(),
+                    site,
+                });
+                Ok(Type::Array(Arc::new(Array { origin, lower, upper, entry })))
+            }
+        }
+    }
+
+    /// The variables of one group share their type, even where it is written in place.
+    pub fn variable_types(&mut self, variables: &[ast::Variable]) -> Lower<Vec<Type>> {
+        let groups = variables.chunk_by(|first, second| first.ty.span == second.ty.span);
+        Ok(each(groups.map(|group| Ok(vec![self.program_type(&group[0].ty)?; group.len()])))?
+            .concat())
+    }
+
+    /// A type where only a name will do: one written in place could never be matched by a caller.
+    pub fn named_type(&mut self, written: &ast::Type) -> Lower<Type> {
+        match written.kind {
+            TypeKind::Named(qualifier, name) => self.type_called(qualifier, name),
+            _ => Err(self.error_with(
+                Code::Misplaced,
+                written.span,
+                "the type of a parameter or result needs a name",
+                Some("declare it with `Type`"),
+            )),
+        }
+    }
+
+    pub fn type_called(&mut self, qualifier: Option<Ident>, name: Ident) -> Lower<Type> {
+        let qualifier = self.qualifier(qualifier)?;
+        self.find_type(qualifier.as_ref(), name)?.ok_or_else(|| {
+            let scalars = library::SCALARS.map(|(scalar, ..)| Name::from(scalar.name()));
+            self.unknown("type", qualifier.as_ref(), name, TYPE_KINDS, &scalars)
+        })
+    }
+
+    pub fn find_type(&mut self, qualifier: Option<&Qualifier>, name: Ident) -> Lower<Option<Type>> {
+        if let (None, Some(&(scalar, ..))) =
+            (qualifier, library::SCALARS.iter().find(|(scalar, ..)| scalar.name() == &*name.name))
+            && !self.declares(name.name, TYPE_KINDS)
+        {
+            return Ok(Some(Type::Scalar(scalar)));
+        }
+        self.find_one(qualifier, name, TYPE_KINDS)?
+            .map(|member| self.type_of_member(member))
+            .transpose()
+    }
+
+    pub fn type_of_member(&mut self, Member { facility, item }: Member) -> Lower<Type> {
+        let home = outline(self.db, item.unit);
+        let ty = match item.kind {
+            ItemKind::TypeParameter => Type::Parameter(item),
+            ItemKind::Type => {
+                let declared = &self.need_type(item)?.ty;
+                let representation = home.named(item.name, ItemKind::Representation).next();
+                return Ok(representation.map_or_else(|| declared.clone(), Type::Represented));
+            }
+            _ if home.is_array_concept => {
+                let [entry, lower, upper] = home.unit.parameters[..] else {
+                    unreachable!("the array concept is fixed")
+                };
+                Type::Array(Arc::new(Array {
+                    origin: TypeOrigin { declaration: item.into(), index: 0 },
+                    lower: Constant::Parameter(lower),
+                    upper: Constant::Parameter(upper),
+                    entry: Type::Parameter(entry),
+                }))
+            }
+            _ => match home.scalar {
+                Some(scalar) => Type::Scalar(scalar),
+                None => {
+                    self.need_model(item.with_kind(ItemKind::Model))?;
+                    self.mention(item);
+                    Type::Family(item.into())
+                }
+            },
+        };
+        Ok(self.program().type_through(facility, &ty))
+    }
+
+    /// A type from the signature of `operation`, as this unit's code sees it.
+    pub fn type_from(&mut self, operation: Member, ty: &Type) -> Lower<Type> {
+        let ty = self
+            .program()
+            .type_inside(self.id.unit, self.program().type_through(operation.facility, ty));
+        if let Type::Represented(representation) = ty {
+            self.need_type(representation.with_kind(ItemKind::Type))?;
+        }
+        Ok(ty)
+    }
+
+    pub fn check_distinct(&mut self, names: impl IntoIterator<Item = Ident>) {
+        let mut seen = rustc_hash::FxHashSet::default();
+        for name in names {
+            if !seen.insert(name.name) {
+                self.error(
+                    Code::Duplicate,
+                    name.span,
+                    format!("`{}` is declared twice", name.name),
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,315 @@
+//! Checking assertions. Types are compared by shape, so `N`, `Z` and `Integer` mix freely; what a
+//! type says beyond its shape becomes a guard when conditions are generated.
+
+mod binders;
+mod names;
+mod operators;
+mod types;
+mod unify;
+
+use resolvent_core::*;
+use resolvent_syntax::ast::{BinaryOp, ExprId, ExprKind};
+
+pub(crate) use operators::spelling;
+pub(crate) use types::is_kind;
+
+use crate::diagnostic::Code;
+use crate::lower::{Lower, Lowering, each};
+
+/// The program variables that an assertion may speak of.
+#[derive(Clone, Copy)]
+pub(crate) struct Names<'a> {
+    /// By `LocalId`.
+    pub locals: &'a [Visible],
+    /// Shared variables whose incoming values may not be mentioned.
+    pub replaced: &'a [Member],
+    /// Every name means its incoming value.
+    pub is_entry: bool,
+    pub has_past: bool,
+    pub sees_state: bool,
+    pub abstraction: Abstraction,
+}
+
+impl Names<'_> {
+    /// Only constants.
+    pub const CLOSED: Names<'static> = Names {
+        locals: &[],
+        replaced: &[],
+        is_entry: false,
+        has_past: false,
+        sees_state: false,
+        abstraction: Abstraction::None,
+    };
+    pub const CODE: Names<'static> = Names {
+        has_past: true,
+        sees_state: true,
+        abstraction: Abstraction::Variables,
+        ..Names::CLOSED
+    };
+}
+
+#[derive(Clone)]
+pub(crate) struct Visible {
+    pub name: Name,
+    pub ty: MathType,
+    /// Its incoming value may be mentioned.
+    pub comes_in: bool,
+}
+
+/// What `Conc.x` can mean.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Abstraction {
+    None,
+    /// The abstract value of a variable of a represented type.
+    Variables,
+    /// In the correspondence of this family, the abstract value that is being described.
+    Exemplar(ItemId),
+    /// In the shared correspondence, a variable of the concept.
+    Shared,
+}
+
+type Typed = (Math, MathType);
+
+pub(crate) struct Checker<'a, 'db> {
+    pub cx: &'a mut Lowering<'db>,
+    names: Names<'a>,
+    pub bound: Vec<(Name, MathType)>,
+    pub type_variables: Vec<Name>,
+    pub may_bind_types: bool,
+    moment: Moment,
+    solutions: Vec<Option<MathType>>,
+    /// Each tuple's type with those of its parts; the context says which record it is.
+    tuples: Vec<(MathType, Vec<MathType>)>,
+}
+
+impl Lowering<'_> {
+    pub fn assertion(&mut self, written: Option<ExprId>, names: Names) -> Lower<Assertion> {
+        let mut conjuncts = Vec::new();
+        let mut pending: Vec<_> = written.map(|clause| (clause, false)).into_iter().collect();
+        while let Some((clause, is_entailed)) = pending.pop() {
+            match self.tree[clause].kind {
+                ExprKind::Binary(BinaryOp::WhichEntails, _, first, second) => {
+                    pending.extend([(second, true), (first, is_entailed)])
+                }
+                ExprKind::Binary(BinaryOp::And, _, first, second) => {
+                    pending.extend([(second, is_entailed), (first, is_entailed)])
+                }
+                _ => conjuncts.push((clause, is_entailed)),
+            }
+        }
+        each(conjuncts.into_iter().map(|(clause, is_entailed)| {
+            let mut checker = Checker::new(self, names);
+            let math = checker.expect(clause, &MathType::Boolean)?;
+            Ok(Clause { is_entailed, ..checker.clause_of(math, clause)? })
+        }))
+    }
+
+    pub fn closed_math_type(&mut self, written: ExprId) -> Lower<MathType> {
+        let ty = Checker::new(self, Names::CLOSED).math_type(written)?;
+        self.need_guards(&ty).map(|()| ty)
+    }
+
+    /// The value given for a definition parameter of type `wanted`.
+    pub fn definition_argument(&mut self, written: ExprId, wanted: &MathType) -> Lower<Math> {
+        let mut checker = Checker::new(self, Names::CLOSED);
+        let (mut math, ty) = checker.applied(written)?;
+        checker.require(&ty, wanted, written)?;
+        checker.finish(&mut math, written).map(|()| math)
+    }
+
+    /// Needs every item whose clauses say which values `ty` has, so that none is stated through itself.
+    fn need_guards(&mut self, ty: &MathType) -> Lower<()> {
+        let mut needed = Vec::new();
+        ty.any(&mut |part| {
+            if let MathType::Program(ty) = part {
+                self.program().walk_type(ty, &mut |ty| {
+                    if let Type::Family(family) = ty {
+                        needed.extend(family.facility.into_iter().chain([family.item]));
+                    }
+                });
+            }
+            false
+        });
+        needed.into_iter().try_for_each(|item| self.need(item).map(drop))
+    }
+}
+
+impl<'a, 'db> Checker<'a, 'db> {
+    pub fn new(cx: &'a mut Lowering<'db>, names: Names<'a>) -> Self {
+        Checker {
+            cx,
+            names,
+            bound: Vec::new(),
+            type_variables: Vec::new(),
+            may_bind_types: false,
+            moment: Moment::Now,
+            solutions: Vec::new(),
+            tuples: Vec::new(),
+        }
+    }
+
+    /// The integers of a `decreasing` clause, most significant first.
+    pub fn metric(&mut self, written: Option<ExprId>) -> Lower<Vec<Clause>> {
+        let parts = match written.map(|metric| &self.cx.tree[metric].kind) {
+            Some(ExprKind::Tuple(parts)) => parts,
+            _ => written.as_slice(),
+        };
+        each(parts.iter().map(|&part| {
+            self.expect(part, &MathType::Integer).and_then(|math| self.clause_of(math, part))
+        }))
+    }
+
+    pub fn clause_of(&mut self, mut math: Math, written: ExprId) -> Lower<Clause> {
+        self.finish(&mut math, written)?;
+        Ok(Clause { math, is_entailed: false, site: self.cx.site(self.cx.span(written)) })
+    }
+
+    /// Writes the types that were inferred into `math`.
+    pub fn finish(&mut self, math: &mut Math, written: ExprId) -> Lower<()> {
+        self.settle_tuples(written)?;
+        let mut result = Ok(());
+        math.map_types(&mut |ty| self.solved(ty));
+        math.walk(&mut |math| {
+            // No operator says anything of all values of a type, unless it tests for one.
+            if !matches!(math, Math::Op(op, ..) if *op != MathOp::IsOfType) {
+                result =
+                    result.and(math.types().into_iter().try_for_each(|ty| self.cx.need_guards(ty)));
+            }
+        });
+        result
+    }
+
+    pub fn expect(&mut self, expr: ExprId, wanted: &MathType) -> Lower<Math> {
+        let (math, ty) = self.value(expr)?;
+        self.require(&ty, wanted, expr).map(|()| math)
+    }
+
+    fn require(&mut self, found: &MathType, wanted: &MathType, expr: ExprId) -> Lower<()> {
+        if self.unify(found, wanted) {
+            return Ok(());
+        }
+        let is_entry =
+            matches!(self.shape(wanted), MathType::String(entry) if self.unify(&entry, found));
+        let message = format!(
+            "this is of type {}, where {} is needed",
+            self.describe(found),
+            self.describe(wanted)
+        );
+        Err(self.cx.error_with(
+            Code::TypeMismatch,
+            self.cx.span(expr),
+            message,
+            is_entry.then_some("the string of one entry `x` is written `<x>`"),
+        ))
+    }
+
+    /// An expression that may be stored or compared.
+    fn value(&mut self, expr: ExprId) -> Lower<Typed> {
+        self.applied(expr).map(|typed| self.restricted(typed))
+    }
+
+    fn restricted(&self, (math, ty): Typed) -> Typed {
+        match (&math, &ty) {
+            (Math::Bind(..) | Math::Defined(..) | Math::Bound(_), MathType::Function(..)) => {
+                (Math::Restrict(ty.clone(), Box::new(math)), ty)
+            }
+            _ => (math, ty),
+        }
+    }
+
+    /// An expression which, if it is a function, will only be applied within its domain.
+    fn applied(&mut self, expr: ExprId) -> Lower<Typed> {
+        let tree = self.cx.tree;
+
+        Ok(match &tree[expr].kind {
+            ExprKind::Integer(value) => (Math::Integer(value.clone()), MathType::Integer),
+            ExprKind::Character(value) => {
+                (Math::Integer(u32::from(*value).into()), MathType::Natural)
+            }
+            ExprKind::Text(text) => {
+                (text_literal(text), MathType::Program(Type::Scalar(Scalar::Text)))
+            }
+            ExprKind::Name(_) | ExprKind::Qualified(..) | ExprKind::Field(..) => {
+                self.name_or_field(expr)?
+            }
+            ExprKind::Call(callee, arguments) => self.call(*callee, arguments, expr)?,
+            ExprKind::Index(array, index) => {
+                self.call(*array, std::slice::from_ref(index), expr)?
+            }
+            ExprKind::Old(_) if !self.names.has_past => {
+                return Err(self.cx.error(
+                    Code::Misplaced,
+                    tree[expr].span,
+                    "`#` means an earlier value, and there is none here",
+                ));
+            }
+            ExprKind::Old(inner) => {
+                let moment = std::mem::replace(&mut self.moment, Moment::Old);
+                let typed = self.applied(*inner);
+                self.moment = moment;
+                typed?
+            }
+            ExprKind::Unary(op, operand) => self.unary(*op, *operand, expr)?,
+            ExprKind::Binary(op, _, left, right) => {
+                let (first, second) = (self.value(*left), self.value(*right));
+                self.binary(*op, [(first?, *left), (second?, *right)], expr)?
+            }
+            ExprKind::Operator(op) => self.operator_value(*op, expr)?,
+            ExprKind::Cases { arms, otherwise } => self.cases(arms, *otherwise, expr)?,
+            ExprKind::Bind { binder, variables, condition, body } => {
+                self.binder(*binder, variables, *condition, *body, expr)?
+            }
+            ExprKind::Set(members) => {
+                let ty = self.fresh();
+                let singletons =
+                    each(members.iter().map(|&member| {
+                        Ok(Math::op(MathOp::Singleton, [self.expect(member, &ty)?]))
+                    }))?;
+                let set = join(MathOp::Union, singletons)
+                    .unwrap_or_else(|| Math::Op(MathOp::EmptySet, vec![ty.clone()], Vec::new()));
+                (set, MathType::FiniteSet(ty.into()))
+            }
+            ExprKind::Tuple(parts) => {
+                let (parts, types) =
+                    each(parts.iter().map(|&part| self.value(part)))?.into_iter().unzip();
+                let ty = self.fresh();
+                self.tuples.push((ty.clone(), types));
+                (Math::Record(ty.clone(), parts), ty)
+            }
+            ExprKind::Typed(value, ty) => {
+                let ty = self.math_type(*ty)?;
+                (
+                    Math::Op(MathOp::IsOfType, vec![ty.clone()], vec![self.expect(*value, &ty)?]),
+                    MathType::Boolean,
+                )
+            }
+            ExprKind::CartesianProduct(_) => return Err(self.type_as_value(expr)),
+            ExprKind::Error => return Err(self.cx.fail()),
+        })
+    }
+
+    fn type_as_value(&mut self, expr: ExprId) -> crate::lower::Reported {
+        self.cx.error(
+            Code::NotAValue,
+            self.cx.span(expr),
+            "this is a type, where a value is needed",
+        )
+    }
+}
+
+fn text_literal(text: &str) -> Math {
+    let units = text.chars().map(|character| {
+        Math::op(MathOp::UnitString, [Math::Integer(u32::from(character).into())])
+    });
+    join(MathOp::Concatenate, units.collect())
+        .unwrap_or_else(|| Math::Op(MathOp::EmptyString, vec![MathType::Integer], Vec::new()))
+}
+
+/// Joins `parts` in a balanced tree, so that a long list does not make a deep one.
+fn join(op: MathOp, mut parts: Vec<Math>) -> Option<Math> {
+    if parts.len() < 2 {
+        return parts.pop();
+    }
+    let later = parts.split_off(parts.len().div_ceil(2));
+    Some(Math::op(op, [join(op, parts)?, join(op, later)?]))
+}

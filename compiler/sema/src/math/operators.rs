@@ -1,0 +1,233 @@
+//! Operators in assertions. The type of the first operand chooses among the built-in meanings; where
+//! none fits, a user's definition of the operator may.
+
+use resolvent_core::*;
+use resolvent_syntax::ast::{BinaryOp, ExprId, Ident, UnaryOp};
+
+use super::names::Operand;
+use super::{Checker, Typed};
+use crate::diagnostic::Code;
+use crate::lower::Lower;
+
+fn not(math: Math) -> Math {
+    Math::op(MathOp::Not, [math])
+}
+
+impl Checker<'_, '_> {
+    pub(super) fn unary(&mut self, op: UnaryOp, written: ExprId, expr: ExprId) -> Lower<Typed> {
+        let (operand, ty) = self.value(written)?;
+        let (op, result) = match (op, self.shape(&ty)) {
+            (UnaryOp::Angles, _) => (MathOp::UnitString, MathType::String(ty.into())),
+            (UnaryOp::Not, MathType::Boolean) => (MathOp::Not, MathType::Boolean),
+            (UnaryOp::Negate, MathType::Integer) if let Math::Integer(value) = &operand => {
+                return Ok((Math::Integer(-value), MathType::Integer));
+            }
+            (UnaryOp::Negate, MathType::Integer) => (MathOp::Negate, MathType::Integer),
+            (UnaryOp::Bars, MathType::Integer) => (MathOp::Absolute, MathType::Integer),
+            (UnaryOp::Bars, MathType::String(_)) => (MathOp::Length, MathType::Integer),
+            (UnaryOp::Bars | UnaryOp::DoubleBars, MathType::Powerset(_)) => {
+                (MathOp::Cardinality, MathType::Integer)
+            }
+            (UnaryOp::Bars | UnaryOp::DoubleBars, MathType::Multiset(_)) => {
+                (MathOp::MultisetSize, MathType::Integer)
+            }
+            _ => {
+                let spelling = match op {
+                    UnaryOp::Not => "not",
+                    UnaryOp::Negate => "-",
+                    UnaryOp::Bars => "|_|",
+                    UnaryOp::DoubleBars => "||_||",
+                    UnaryOp::Angles => "<_>",
+                };
+                let message = format!(
+                    "`{spelling}` does not apply to a value of type {}",
+                    self.describe(&ty)
+                );
+                return self
+                    .defined_operator(spelling, vec![((operand, ty), written)], expr)?
+                    .ok_or_else(|| {
+                        let hint = (op == UnaryOp::Not)
+                            .then_some("`not` binds tightly: write `not (a = b)`");
+                        self.cx.error_with(Code::TypeMismatch, self.cx.span(expr), message, hint)
+                    });
+            }
+        };
+        Ok((Math::op(op, [operand]), result))
+    }
+
+    pub(super) fn binary(
+        &mut self,
+        op: BinaryOp,
+        operands: [Operand; 2],
+        expr: ExprId,
+    ) -> Lower<Typed> {
+        use BinaryOp::*;
+        let [((_, left_type), _), ((_, right_type), _)] = &operands;
+        let (any, first) = (self.fresh(), self.shape(left_type));
+        let (boolean, integer) = (MathType::Boolean, MathType::Integer);
+        let (string, set) =
+            (MathType::String(any.clone().into()), MathType::Powerset(any.clone().into()));
+        let is_multiset = |shape: &MathType| matches!(shape, MathType::Multiset(_));
+        let multiset = MathType::Multiset(any.clone().into());
+
+        // The operator, the types of its operands, and the type of its result.
+        let (math_op, wanted, result) = match op {
+            Implies => (MathOp::Implies, [&boolean; 2], &boolean),
+            Iff => (MathOp::Equal, [&boolean; 2], &boolean),
+            And | WhichEntails => (MathOp::And, [&boolean; 2], &boolean),
+            Or => (MathOp::Or, [&boolean; 2], &boolean),
+            Equal | NotEqual => (MathOp::Equal, [&any; 2], &boolean),
+            Less | Greater => (MathOp::Less, [&integer; 2], &boolean),
+            LessEqual | GreaterEqual => (MathOp::LessEqual, [&integer; 2], &boolean),
+            IsIn | IsNotIn if is_multiset(&self.shape(right_type)) => {
+                (MathOp::Multiplicity, [&any, &multiset], &boolean)
+            }
+            IsIn | IsNotIn => (MathOp::IsIn, [&any, &set], &boolean),
+            IsSubsetOf | IsNotSubsetOf | IsProperSubsetOf | IsNotProperSubsetOf => {
+                (MathOp::IsSubset, [&set; 2], &boolean)
+            }
+            IsSubstringOf | IsNotSubstringOf => (MathOp::IsSubstring, [&string; 2], &boolean),
+            Plus if is_multiset(&first) => (MathOp::MultisetSum, [&multiset; 2], &multiset),
+            Minus | Without if is_multiset(&first) => {
+                (MathOp::MultisetWithout, [&multiset; 2], &multiset)
+            }
+            Minus if matches!(first, MathType::Powerset(_)) => (MathOp::Without, [&set; 2], &set),
+            Plus => (MathOp::Add, [&integer; 2], &integer),
+            Minus => (MathOp::Subtract, [&integer; 2], &integer),
+            Times => (MathOp::Multiply, [&integer; 2], &integer),
+            Divide => (MathOp::Divide, [&integer; 2], &integer),
+            Mod => (MathOp::Modulo, [&integer; 2], &integer),
+            Rem => (MathOp::Remainder, [&integer; 2], &integer),
+            Power => (MathOp::Power, [&integer; 2], &integer),
+            Concatenate => (MathOp::Concatenate, [&string; 2], &string),
+            Union => (MathOp::Union, [&set; 2], &set),
+            Intersection => (MathOp::Intersection, [&set; 2], &set),
+            Without => (MathOp::Without, [&set; 2], &set),
+            Range => return self.range_set(operands),
+            Arrow => return Err(self.type_as_value(expr)),
+        };
+        if !self.attempt(|checker| {
+            checker.unify_parts(left_type, wanted[0]) && checker.unify_parts(right_type, wanted[1])
+        }) {
+            if let Some(defined) = self.defined_operator(spelling(op), operands.to_vec(), expr)? {
+                return Ok(defined);
+            }
+            for (((_, ty), written), wanted) in operands.iter().zip(wanted) {
+                self.require(ty, wanted, *written)?;
+            }
+        }
+        let [((left, _), _), ((right, _), _)] = operands;
+        let math = match op {
+            Greater | GreaterEqual => Math::op(math_op, [right, left]),
+            IsProperSubsetOf | IsNotProperSubsetOf => {
+                let differ = not(Math::op(MathOp::Equal, [left.clone(), right.clone()]));
+                Math::op(MathOp::And, [Math::op(math_op, [left, right]), differ])
+            }
+            _ if math_op == MathOp::Multiplicity => {
+                Math::op(MathOp::Less, [Math::Integer(0.into()), Math::op(math_op, [left, right])])
+            }
+            _ => Math::op(math_op, [left, right]),
+        };
+        let is_negated = matches!(
+            op,
+            NotEqual | IsNotIn | IsNotSubsetOf | IsNotProperSubsetOf | IsNotSubstringOf
+        );
+        Ok((if is_negated { not(math) } else { math }, result.clone()))
+    }
+
+    /// `m..n` as a value: the set of the integers between.
+    fn range_set(&mut self, operands: [Operand; 2]) -> Lower<Typed> {
+        for ((_, ty), written) in &operands {
+            self.require(ty, &MathType::Integer, *written)?;
+        }
+        let [lower, upper, member] =
+            [0, 1, 2].map(|offset| Math::Bound(self.bound.len() as u32 + offset));
+        let set = Math::Bind(
+            Binder::SetOf,
+            vec![(Name::from("i"), MathType::Integer)],
+            Box::new(between(lower, member, upper)),
+        );
+        Ok((
+            Math::Let(operands.map(|operand| operand.0.0).into(), Box::new(set)),
+            MathType::FiniteSet(MathType::Integer.into()),
+        ))
+    }
+
+    /// `op +`.
+    pub(super) fn operator_value(&mut self, op: BinaryOp, expr: ExprId) -> Lower<Typed> {
+        let variables = ["x", "y"].map(|name| (Name::from(name), self.fresh()));
+        let depth = self.bound.len();
+        let operands = [0, 1]
+            .map(|index| ((Math::Bound((depth + index) as u32), variables[index].1.clone()), expr));
+        self.bound.extend(variables.iter().cloned());
+        let body = self.binary(op, operands, expr);
+        self.bound.truncate(depth);
+        let (body, result) = body?;
+        let ty = MathType::Function(
+            variables.iter().map(|variable| variable.1.clone()).collect(),
+            result.into(),
+        );
+        Ok((Math::Bind(Binder::Lambda, variables.into(), Box::new(body)), ty))
+    }
+
+    fn defined_operator(
+        &mut self,
+        spelling: &str,
+        operands: Vec<Operand>,
+        expr: ExprId,
+    ) -> Lower<Option<Typed>> {
+        let name = Ident { name: Name::from(spelling), span: self.cx.span(expr) };
+        match self.overload(None, name, Some(&operands))? {
+            Some((member, true)) => self.use_member(member, name, Some(operands), expr).map(Some),
+            _ => Ok(None),
+        }
+    }
+}
+
+pub(super) fn between(lower: Math, value: Math, upper: Math) -> Math {
+    Math::op(
+        MathOp::And,
+        [
+            Math::op(MathOp::LessEqual, [lower, value.clone()]),
+            Math::op(MathOp::LessEqual, [value, upper]),
+        ],
+    )
+}
+
+pub(crate) fn spelling(op: BinaryOp) -> &'static str {
+    use BinaryOp::*;
+    match op {
+        WhichEntails => "which_entails",
+        Implies => "implies",
+        Iff => "iff",
+        And => "and",
+        Or => "or",
+        Equal => "=",
+        NotEqual => "/=",
+        Less => "<",
+        LessEqual => "<=",
+        Greater => ">",
+        GreaterEqual => ">=",
+        IsIn => "is_in",
+        IsNotIn => "is_not_in",
+        IsSubsetOf => "is_subset_of",
+        IsNotSubsetOf => "is_not_subset_of",
+        IsProperSubsetOf => "is_proper_subset_of",
+        IsNotProperSubsetOf => "is_not_proper_subset_of",
+        IsSubstringOf => "is_substring_of",
+        IsNotSubstringOf => "is_not_substring_of",
+        Range => "..",
+        Arrow => "->",
+        Plus => "+",
+        Minus => "-",
+        Concatenate => "o",
+        Union => "union",
+        Intersection => "intersection",
+        Without => "without",
+        Times => "*",
+        Divide => "/",
+        Mod => "mod",
+        Rem => "rem",
+        Power => "**",
+    }
+}

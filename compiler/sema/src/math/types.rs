@@ -1,0 +1,222 @@
+//! Mathematical types as they are written.
+
+use std::sync::Arc;
+
+use resolvent_core::*;
+use resolvent_syntax::ast::{self, BinaryOp, ExprId, ExprKind, Ident, Tree};
+
+use super::Checker;
+use crate::diagnostic::Code;
+use crate::lower::{Lower, TYPE_KINDS, each};
+
+/// Whether `written` is the type of types.
+pub(crate) fn is_kind(tree: &Tree, written: ExprId) -> bool {
+    matches!(tree[written].kind, ExprKind::Name(name) if matches!(&*name, "SSet" | "MType" | "Cls"))
+}
+
+/// A product with no field names of its own.
+pub(super) fn product(parts: Vec<MathType>) -> MathType {
+    MathType::Record((1..).map(|number: u32| Name::from(&*number.to_string())).zip(parts).collect())
+}
+
+impl Checker<'_, '_> {
+    /// A type in a definition's signature, where a program type stands for its model alone.
+    pub fn model_type(&mut self, written: ExprId) -> Lower<MathType> {
+        fn loosen(program: &dyn Program, ty: &MathType) -> MathType {
+            ty.map(&mut |ty| match ty {
+                MathType::Program(ty) => program.model_of(ty).map(|model| loosen(program, &model)),
+                _ => None,
+            })
+        }
+        self.math_type(written).map(|ty| loosen(self.cx.program(), &ty))
+    }
+
+    /// Takes the types that a theorem's outermost `For all`s bind as its type variables.
+    pub fn declare_types(&mut self, mut statement: ExprId) {
+        let tree = self.cx.tree;
+        while let ExprKind::Bind { binder: ast::Binder::ForAll, variables, body, .. } =
+            &tree[statement].kind
+        {
+            self.type_variables.extend(
+                variables
+                    .iter()
+                    .filter(|variable| is_kind(tree, variable.ty))
+                    .map(|variable| variable.name.name),
+            );
+            statement = *body;
+        }
+    }
+
+    pub(super) fn math_type(&mut self, written: ExprId) -> Lower<MathType> {
+        let (tree, span) = (self.cx.tree, self.cx.span(written));
+        if let Some((qualifier, name)) = self.cx.as_name(written) {
+            let qualifier = self.cx.qualifier(qualifier)?;
+            return self.type_named(qualifier.as_ref(), name)?.ok_or_else(|| {
+                let built_in =
+                    ["B", "N", "Z", "Integer", "Boolean", "Character", "Char_Str"].map(Name::from);
+                self.cx.unknown("type", qualifier.as_ref(), name, TYPE_KINDS, &built_in)
+            });
+        }
+        Ok(match &tree[written].kind {
+            ExprKind::Call(callee, arguments)
+                if let (Some(make), [part]) = (self.constructor(*callee), &arguments[..]) =>
+            {
+                make(self.math_type(*part)?.into())
+            }
+            ExprKind::Binary(BinaryOp::Arrow, _, domain, result) => {
+                MathType::Function(self.factors(*domain)?.into(), self.math_type(*result)?.into())
+            }
+            ExprKind::Binary(BinaryOp::Times, ..) => product(self.factors(written)?),
+            ExprKind::Binary(BinaryOp::Range, _, lower, upper) => {
+                MathType::Range(Arc::new((self.range_bound(*lower)?, self.range_bound(*upper)?)))
+            }
+            ExprKind::CartesianProduct(fields) => {
+                self.cx.check_distinct(fields.iter().map(|field| field.name));
+                MathType::Record(
+                    each(
+                        fields.iter().map(|field| Ok((field.name.name, self.math_type(field.ty)?))),
+                    )?
+                    .into(),
+                )
+            }
+            ExprKind::Typed(name, kind)
+                if let (ExprKind::Name(name), true) = (&tree[*name].kind, is_kind(tree, *kind)) =>
+            {
+                self.type_variable(*name, span)?
+            }
+            ExprKind::Error => return Err(self.cx.fail()),
+            _ => {
+                return Err(self.cx.error(
+                    Code::TypeMismatch,
+                    span,
+                    "a mathematical type is needed here",
+                ));
+            }
+        })
+    }
+
+    /// Whether `written` is a value, such as a set that a variable ranges over, and not a type.
+    pub(super) fn is_value(&mut self, written: ExprId) -> Lower<bool> {
+        Ok(match (&self.cx.tree[written].kind, self.cx.as_name(written)) {
+            (_, Some((Some(owner), _))) => self.is_variable(owner.name),
+            (_, Some((None, name))) => {
+                let is_declared = self.is_variable(name.name)
+                    || self.cx.declares(name.name, &[ItemKind::Signature]);
+                is_declared && self.type_named(None, name)?.is_none()
+            }
+            (ExprKind::Call(callee, _), _) => self.constructor(*callee).is_none(),
+            (ExprKind::Binary(op, ..), _) => {
+                !matches!(op, BinaryOp::Arrow | BinaryOp::Times | BinaryOp::Range)
+            }
+            (kind, _) => !matches!(kind, ExprKind::CartesianProduct(_) | ExprKind::Typed(..)),
+        })
+    }
+
+    fn constructor(&self, written: ExprId) -> Option<fn(Arc<MathType>) -> MathType> {
+        let ExprKind::Name(name) = self.cx.tree[written].kind else { return None };
+        Some(match &*name {
+            "Str" => MathType::String,
+            "Set" => MathType::FiniteSet,
+            "Powerset" | "powerset" => MathType::Powerset,
+            "Multiset" => MathType::Multiset,
+            _ => return None,
+        })
+    }
+
+    fn factors(&mut self, written: ExprId) -> Lower<Vec<MathType>> {
+        match self.cx.tree[written].kind {
+            ExprKind::Binary(BinaryOp::Times, _, first, last) => {
+                Ok([self.factors(first)?, vec![self.math_type(last)?]].concat())
+            }
+            _ => Ok(vec![self.math_type(written)?]),
+        }
+    }
+
+    fn range_bound(&mut self, written: ExprId) -> Lower<Math> {
+        let mut bound = self.expect(written, &MathType::Integer)?;
+        self.finish(&mut bound, written)?;
+        let varies = |math: &Math| {
+            matches!(math, Math::Bound(_) | Math::Variable(Root::Local(_) | Root::Shared(_), _))
+                || !math.types().is_empty()
+        };
+        if bound.any(varies) {
+            return Err(self.cx.error(
+                Code::NotConstant,
+                self.cx.span(written),
+                "the bounds of this type must be made of constants",
+            ));
+        }
+        Ok(bound)
+    }
+
+    pub(super) fn type_named(
+        &mut self,
+        qualifier: Option<&crate::lower::Qualifier>,
+        name: Ident,
+    ) -> Lower<Option<MathType>> {
+        if let (None, Some(index)) =
+            (qualifier, self.type_variables.iter().position(|known| *known == name.name))
+        {
+            return Ok(Some(MathType::Variable(index as u32)));
+        }
+        let is_declared = |checker: &Self| {
+            checker.cx.declares(name.name, TYPE_KINDS)
+                || checker.cx.declares(name.name, &[ItemKind::Signature])
+        };
+        let entity = Name::from("Entity");
+        Ok(Some(match &*name.name {
+            "B" => MathType::Boolean,
+            "N" => MathType::Natural,
+            "Z" => MathType::Integer,
+            "Entity" | "Element" if !is_declared(self) => self.type_variable(entity, name.span)?,
+            "SStr" if !is_declared(self) => {
+                MathType::String(self.type_variable(entity, name.span)?.into())
+            }
+            "SSet" | "MType" | "Cls" => {
+                let hint = "write `(T: SSet)` where a signature first uses the type, or begin a theorem with `For all T: SSet`";
+                return Err(self.cx.error_with(
+                    Code::Unsupported,
+                    name.span,
+                    "a type cannot be bound here",
+                    Some(hint),
+                ));
+            }
+            _ => {
+                let defined = |checker: &mut Self| -> Lower<Option<MathType>> {
+                    let Some(member) =
+                        checker.cx.find_one(qualifier, name, &[ItemKind::Signature])?
+                    else {
+                        return Ok(None);
+                    };
+                    let signature = checker.cx.need_signature(member.item)?;
+                    Ok(signature.is_type.then(|| {
+                        checker.cx.program().math_type_through(member.facility, &signature.result)
+                    }))
+                };
+                if qualifier.is_none()
+                    && self.cx.declares(name.name, &[ItemKind::Signature])
+                    && !self.cx.declares(name.name, TYPE_KINDS)
+                {
+                    return defined(self);
+                }
+                return self
+                    .cx
+                    .find_type(qualifier, name)?
+                    .map_or_else(|| defined(self), |ty| Ok(Some(MathType::Program(ty))));
+            }
+        }))
+    }
+
+    fn type_variable(&mut self, name: Name, span: ast::Span) -> Lower<MathType> {
+        let known = self.type_variables.iter().position(|known| *known == name);
+        if known.is_none() && !self.may_bind_types {
+            return Err(self.cx.error(
+                Code::Misplaced,
+                span,
+                "only a definition's signature or a theorem can speak of any type at all",
+            ));
+        }
+        self.type_variables.extend(known.is_none().then_some(name));
+        Ok(MathType::Variable(known.unwrap_or(self.type_variables.len() - 1) as u32))
+    }
+}

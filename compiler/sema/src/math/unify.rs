@@ -1,0 +1,157 @@
+//! Comparing types by shape, and solving for the ones that are not written.
+
+use resolvent_core::*;
+use resolvent_syntax::ast::ExprId;
+
+use super::Checker;
+use crate::diagnostic::Code;
+use crate::lower::Lower;
+
+impl Checker<'_, '_> {
+    pub(super) fn fresh(&mut self) -> MathType {
+        self.solutions.push(None);
+        MathType::Unsolved(self.solutions.len() as u32 - 1)
+    }
+
+    pub(super) fn resolve<'t>(&'t self, ty: &'t MathType) -> &'t MathType {
+        match ty {
+            MathType::Unsolved(index) if let Some(solution) = &self.solutions[*index as usize] => {
+                self.resolve(solution)
+            }
+            _ => ty,
+        }
+    }
+
+    /// The outermost constructor of `ty`, with every subtype taken as the whole.
+    pub fn shape(&self, ty: &MathType) -> MathType {
+        match self.resolve(ty) {
+            MathType::Natural | MathType::Range(_) => MathType::Integer,
+            MathType::FiniteSet(member) => MathType::Powerset(member.clone()),
+            MathType::Program(ty) if let Some(model) = self.cx.program().model_of(ty) => {
+                self.shape(&model)
+            }
+            ty => ty.clone(),
+        }
+    }
+
+    /// Makes the two types agree, or leaves everything as it was.
+    pub(super) fn unify(&mut self, left: &MathType, right: &MathType) -> bool {
+        self.attempt(|checker| checker.unify_parts(left, right))
+    }
+
+    /// Keeps what `trial` solved only if it succeeds.
+    pub(super) fn attempt(&mut self, trial: impl FnOnce(&mut Self) -> bool) -> bool {
+        let before = self.solutions.clone();
+        let succeeded = trial(self);
+        if !succeeded {
+            self.solutions[..before.len()].clone_from_slice(&before);
+        }
+        succeeded
+    }
+
+    pub(super) fn unify_parts(&mut self, left: &MathType, right: &MathType) -> bool {
+        match (self.resolve(left).clone(), self.resolve(right).clone()) {
+            (left, right) if left == right => return true,
+            (MathType::Unsolved(index), other) | (other, MathType::Unsolved(index)) => {
+                let occurs = self.occurs(index, &other);
+                self.solutions[index as usize] = (!occurs).then_some(other);
+                return !occurs;
+            }
+            _ => {}
+        }
+        let (left, right) = (self.shape(left), self.shape(right));
+        let is_alike = match (&left, &right) {
+            (MathType::Record(first), MathType::Record(second)) => {
+                first.iter().map(|field| field.0).eq(second.iter().map(|field| field.0))
+            }
+            _ if left.parts().is_empty() => left == right,
+            _ => {
+                std::mem::discriminant(&left) == std::mem::discriminant(&right)
+                    && left.parts().len() == right.parts().len()
+            }
+        };
+        is_alike
+            && left
+                .parts()
+                .into_iter()
+                .zip(right.parts())
+                .all(|(left, right)| self.unify_parts(left, right))
+    }
+
+    fn occurs(&self, index: u32, ty: &MathType) -> bool {
+        let ty = self.resolve(ty);
+        *ty == MathType::Unsolved(index)
+            || ty.parts().into_iter().any(|part| self.occurs(index, part))
+    }
+
+    /// `ty` with its solutions put in. What nothing constrains does not matter, and is taken as `Z`.
+    pub(super) fn solved(&self, ty: &MathType) -> MathType {
+        ty.map(&mut |ty| match ty {
+            MathType::Unsolved(index) => Some(
+                self.solutions[*index as usize]
+                    .as_ref()
+                    .map_or(MathType::Integer, |ty| self.solved(ty)),
+            ),
+            _ => None,
+        })
+    }
+
+    pub(super) fn settle_tuples(&mut self, written: ExprId) -> Lower<()> {
+        while let Some((ty, parts)) = self.tuples.pop() {
+            let record = match self.shape(&ty) {
+                MathType::Record(fields) if fields.len() == parts.len() => {
+                    MathType::Record(fields.iter().map(|field| field.0).zip(parts).collect())
+                }
+                _ => super::types::product(parts),
+            };
+            if !self.unify(&ty, &record) {
+                let message = format!(
+                    "a tuple of type {} stands here where {} is needed",
+                    self.describe(&record),
+                    self.describe(&ty)
+                );
+                return Err(self.cx.error(Code::TypeMismatch, self.cx.span(written), message));
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn describe(&self, ty: &MathType) -> String {
+        format!("`{}`", self.spell(ty))
+    }
+
+    fn spell(&self, ty: &MathType) -> String {
+        match self.resolve(ty) {
+            MathType::Boolean => "B".into(),
+            MathType::Integer | MathType::Range(_) => "Z".into(),
+            MathType::Natural => "N".into(),
+            MathType::Program(ty) => self.cx.program().type_name(ty),
+            MathType::Variable(index) => {
+                self.type_variables.get(*index as usize).map_or("T", |name| name).into()
+            }
+            MathType::Opaque(member) => member.to_string(),
+            MathType::String(entry) => format!("Str({})", self.spell(entry)),
+            MathType::FiniteSet(member) => format!("Set({})", self.spell(member)),
+            MathType::Powerset(member) => format!("Powerset({})", self.spell(member)),
+            MathType::Multiset(member) => format!("Multiset({})", self.spell(member)),
+            MathType::Function(parameters, result) => {
+                format!(
+                    "({} -> {})",
+                    parameters.iter().map(|ty| self.spell(ty)).collect::<Vec<_>>().join(" * "),
+                    self.spell(result)
+                )
+            }
+            MathType::Record(fields) => {
+                format!(
+                    "({})",
+                    fields
+                        .iter()
+                        .map(|(name, ty)| format!("{name}: {}", self.spell(ty)))
+                        .collect::<Vec<_>>()
+                        .join(", ")
+                )
+            }
+            MathType::Unsolved(_) => "_".into(),
+        }
+    }
+}

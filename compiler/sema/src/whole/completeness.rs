@@ -1,0 +1,75 @@
+//! A realization has one procedure for each operation, and one type for each family.
+
+use resolvent_core::*;
+
+use crate::Db;
+use crate::diagnostic::{Code, Diagnostic, Location};
+use crate::lower::item;
+use crate::units::{declarations, outline};
+
+pub(super) fn check(db: &dyn Db, unit: UnitId) -> Vec<Diagnostic> {
+    let own = outline(db, unit);
+    if own.is_adrift || !matches!(own.unit.kind, UnitKind::Realization | UnitKind::Facility) {
+        return Vec::new();
+    }
+    let at = |id: ItemId| Location {
+        unit,
+        span: declarations(db, unit)
+            .positions
+            .get(&id)
+            .map_or_else(|| super::name_span(db, unit), |found| found.1),
+    };
+    let realized =
+        own.unit.enhancement.or(own.unit.concept).map(|realized| &outline(db, realized).unit);
+    let mut diagnostics = Vec::new();
+
+    for family in realized.iter().flat_map(|realized| realized.items_of(ItemKind::Family)) {
+        if own.named(family.name, ItemKind::Representation).next().is_none() {
+            let error = Diagnostic::new(
+                Code::Incomplete,
+                at(family),
+                format!("this realization does not represent the type `{}`", family.name),
+            );
+            diagnostics
+                .push(error.hint(format!("add `Type {} is represented by ...`", family.name)));
+        }
+    }
+    for operation in
+        realized.into_iter().chain([&own.unit]).flat_map(|unit| unit.items_of(ItemKind::Operation))
+    {
+        let named = || own.named(operation.name, ItemKind::Procedure);
+        let mut procedures =
+            named().filter(|&id| matches!(item(db, id), Some(Item::Procedure(found)) if found.role == ProcedureRole::Operation(operation.into())));
+        match (procedures.next(), procedures.next()) {
+            (_, Some(second)) => diagnostics.push(Diagnostic::new(
+                Code::Duplicate,
+                at(second),
+                format!("`{}` already has a procedure", operation.name),
+            )),
+            (None, _) if named().all(|id| item(db, id).is_some()) => {
+                diagnostics.push(Diagnostic::new(
+                    Code::Incomplete,
+                    at(operation),
+                    format!("the operation `{}` has no procedure", operation.name),
+                ));
+            }
+            _ => {}
+        }
+    }
+    for operation in own.unit.items_of(ItemKind::Operation) {
+        let types = |id| match item(db, id) {
+            Some(Item::Operation(found)) => {
+                Some(found.parameters.iter().map(|parameter| &parameter.ty).collect::<Vec<_>>())
+            }
+            _ => None,
+        };
+        let mut earlier =
+            own.named(operation.name, ItemKind::Operation).take_while(|&id| id != operation);
+        if earlier.any(|id| types(id).is_some() && types(id) == types(operation)) {
+            let message =
+                format!("`{}` is declared twice with the same types of parameters", operation.name);
+            diagnostics.push(Diagnostic::new(Code::Duplicate, at(operation), message));
+        }
+    }
+    diagnostics
+}

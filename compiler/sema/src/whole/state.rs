@@ -1,0 +1,157 @@
+//! Shared variables are implicit parameters, so they may not overlap the explicit ones, and a
+//! realization that has them may not be entered again while it is at work.
+
+use resolvent_core::*;
+use resolvent_syntax::ast;
+
+use super::call_graph::{CallGraph, Node};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::units::{UnitSource, outline, parse, unit_source};
+use crate::{Db, Semantics, locate};
+
+/// Whether a realization has variables of its own, realizes some, or has a facility that shows some.
+pub(crate) fn has_state(db: &dyn Db, unit: UnitId) -> bool {
+    let own = outline(db, unit);
+    let concepts = own
+        .facilities
+        .iter()
+        .filter_map(|facility| Some(facility.parts.as_ref()?[0].specification));
+    let mut units = concepts.chain([unit]).chain(Semantics(db).program().realized_concept(unit));
+    units.any(|unit| outline(db, unit).unit.items_of(ItemKind::Variable).next().is_some())
+}
+
+pub(super) fn check(db: &dyn Db, graph: &mut CallGraph) -> Vec<Diagnostic> {
+    let semantics = Semantics(db);
+    let program = semantics.program();
+    let own: Vec<Node> = graph.edges.nodes().filter(|node| node.0 == graph.root).collect();
+    let facilities =
+        program.unit(graph.instances.get(graph.root).unit).items_of(ItemKind::Facility);
+    let mut diagnostics: Vec<_> =
+        facilities.filter_map(|facility| check_facility(db, graph, facility)).collect();
+    for node in own {
+        walk_block(&program.procedure(node.1).body, &mut |step| {
+            if let Step::Call(call) = step {
+                diagnostics.extend(check_call(db, graph, call));
+            }
+        });
+    }
+    diagnostics
+}
+
+fn check_call(db: &dyn Db, graph: &mut CallGraph, call: &Call) -> Option<Diagnostic> {
+    let semantics = Semantics(db);
+    let program = semantics.program();
+    if program.is_main(call.callee.item) && sees_state(db, call.callee.item.unit) {
+        let message =
+            "`Main` starts from the initial values of the shared variables, so it cannot be called";
+        return Some(Diagnostic::new(Code::SharedState, locate(db, call.site), message));
+    }
+    let mut passed = call.arguments.iter().filter_map(|argument| match argument {
+        Argument::Place(Place { root: Root::Shared(variable), .. }) => Some(*variable),
+        _ => None,
+    });
+    passed.clone().next()?;
+    let Target::Code(instance, code) = graph.instances.target(graph.root, call.callee) else {
+        return None;
+    };
+    let is_exported = program.realized_concept(code.unit) == Some(call.callee.item.unit)
+        || program.unit(code.unit).enhancement == Some(call.callee.item.unit);
+    let overlapping = passed.find(|&variable| {
+        let is_affected = program
+            .operation(call.callee.item)
+            .contract
+            .affects
+            .iter()
+            .any(|affected| affected.variable == variable);
+        let mut own = graph.reached((instance, code)).filter(|node| node.0 == graph.root);
+        is_affected
+            || (is_exported && instance == graph.root)
+            || own.any(|node| names(program.procedure(node.1), |named| named == variable))
+    })?;
+    let error = Diagnostic::new(
+        Code::Overlap,
+        locate(db, call.site),
+        format!("`{overlapping}` is passed to an operation that can also reach it by name"),
+    );
+    Some(error.hint("swap it into a local variable for the call"))
+}
+
+fn names(procedure: &Procedure, is_sought: impl Fn(Member) -> bool) -> bool {
+    let mut found = false;
+    walk_block(&procedure.body, &mut |step| {
+        found |= step
+            .places()
+            .any(|place| matches!(place.root, Root::Shared(variable) if is_sought(variable)))
+    });
+    found
+}
+
+/// A facility that keeps state runs its arguments while that state is half changed, and as it is set
+/// up. So they may reach neither its state, nor any that is set up after it.
+fn check_facility(db: &dyn Db, graph: &CallGraph, id: ItemId) -> Option<Diagnostic> {
+    let semantics = Semantics(db);
+    let program = semantics.program();
+    if !facility_keeps_state(db, id) {
+        return None;
+    }
+    let items = &program.unit(id.unit).items;
+    let is_too_late = |facility: ItemId| {
+        items.iter().skip_while(|&&item| item != id).any(|&item| item == facility)
+    };
+    let outermost = |instance| {
+        std::iter::successors(graph.instances.get(instance).made_by, |&(owner, _)| {
+            graph.instances.get(owner).made_by
+        })
+        .last()
+    };
+    let is_off_limits = |(instance, code): Node| match outermost(instance) {
+        None => instance == graph.root && names(program.procedure(code), |_| true),
+        Some((_, facility)) => is_too_late(facility) && keeps_state(db, code.unit),
+    };
+    let argument = program.facility(id).arguments.iter().find(|argument| match &argument.value {
+        Actual::Operation(adapter) => graph.reached((graph.root, *adapter)).any(is_off_limits),
+        Actual::Type(ty) => program.any_type(ty, |part| {
+            matches!(part, Type::Family(Member { facility: Some(facility), .. }) if is_too_late(*facility) && facility_keeps_state(db, *facility))
+        }),
+        _ => false,
+    })?;
+    let message = format!(
+        "this argument can reach shared state that is not ready, or is half changed, when `{}` uses it",
+        id.name
+    );
+    let hint = "an argument of a facility with shared state may use only the facilities declared before it, and no variable of this unit";
+    Some(Diagnostic::new(Code::SharedState, locate(db, argument.site), message).hint(hint))
+}
+
+fn facility_keeps_state(db: &dyn Db, id: ItemId) -> bool {
+    let parts = outline(db, id.unit)
+        .facilities
+        .iter()
+        .filter(|facility| facility.id == id)
+        .flat_map(|facility| facility.parts.iter().flatten());
+    parts.filter_map(|part| part.realization.unit()).any(|unit| keeps_state(db, unit))
+}
+
+/// Whether an instance of `unit`, or of anything under it, has variables or code to set them up.
+fn keeps_state(db: &dyn Db, unit: UnitId) -> bool {
+    keeps_state_query(db, unit_source(db, unit))
+}
+
+#[salsa::tracked(returns(copy))]
+fn keeps_state_query(db: &dyn Db, source: UnitSource) -> bool {
+    let written = parse(db, source.file(db)).unit.iter().flat_map(|unit| &unit.items);
+    written.into_iter().any(|item| {
+        matches!(
+            item,
+            ast::Item::Variable(_) | ast::Item::Initialization(_) | ast::Item::Finalization(_)
+        )
+    }) || outline(db, source.id(db))
+        .facilities
+        .iter()
+        .any(|facility| facility_keeps_state(db, facility.id))
+}
+
+fn sees_state(db: &dyn Db, unit: UnitId) -> bool {
+    has_state(db, unit)
+        || Semantics(db).facility_units_used(unit).into_iter().any(|used| sees_state(db, used))
+}
