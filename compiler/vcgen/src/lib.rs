@@ -1,1 +1,108 @@
-//! Reasoning tables and verification conditions.
+//! Verification conditions by the tabular method: each statement leads to a new state, with the
+//! facts that hold there and the obligations that must be met on the way.
+//!
+//! Paths are never multiplied. The facts of a branch outlive it under its condition, so a procedure
+//! has one context that grows with its length.
+
+mod declarations;
+mod execute;
+mod history;
+mod obligation;
+mod path;
+mod table;
+mod translate;
+mod well_founded;
+
+use resolvent_core::{Item, ItemId, Member, Program, UnitId};
+use resolvent_logic::Problem;
+
+pub use history::{Scene, Shown, Turn};
+pub use obligation::{Obligation, Probe, Reason, Vacuity};
+pub use table::{Heading, Row};
+
+use crate::path::Generator;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Options {
+    /// `Integer` is all of `Z`.
+    pub unbounded_integers: bool,
+}
+
+/// What only the whole project can tell.
+pub trait Evidence {
+    /// Whether every obligation of `item` is proved or assumed. It is asked only of items that stand
+    /// before the one at hand or in another unit, so it never asks itself.
+    fn is_established(&self, item: ItemId) -> bool;
+
+    fn theorems_in_force(&self, unit: UnitId) -> &[Member];
+
+    /// The procedures in a cycle of calls with `procedure`.
+    fn recursion_group(&self, procedure: ItemId) -> &[ItemId];
+}
+
+#[derive(Debug)]
+pub struct Conditions {
+    pub problem: Problem,
+    pub obligations: Vec<Obligation>,
+    pub probes: Vec<Probe>,
+    /// The reasoning table, if the item is code.
+    pub rows: Vec<Row>,
+    history: history::History,
+}
+
+/// The conditions of a well-formed item of a well-formed unit.
+pub fn generate(
+    program: &dyn Program,
+    evidence: &dyn Evidence,
+    id: ItemId,
+    options: Options,
+) -> Conditions {
+    let mut generator = Generator::new(program, evidence, id, options);
+    match program.item(id).expect("only a well-formed item has conditions") {
+        Item::Procedure(procedure) => generator.procedure(procedure),
+        item => generator.declaration(item),
+    }
+    generator.finish()
+}
+
+/// Whether `generate` could give anything for this item; a cheap way to pass over the rest.
+pub fn has_conditions(program: &dyn Program, id: ItemId) -> bool {
+    use resolvent_core::{ItemKind, ProcedureRole, Variable};
+    let entails =
+        |assertion: &resolvent_core::Assertion| assertion.iter().any(|clause| clause.is_entailed);
+    let has_state = || !execute::own_state(program, id.unit).is_empty();
+    match program.item(id) {
+        Some(Item::Header(header)) => !header.requires.is_empty(),
+        Some(Item::Shared(shared)) => declarations::says_anything(program, id.unit, shared),
+        Some(Item::Operation(operation)) => {
+            entails(&operation.contract.requires) || entails(&operation.contract.ensures)
+        }
+        Some(Item::Type(declared) | Item::Variable(Variable::Concrete(declared))) => {
+            !declared.arrays.is_empty()
+        }
+        Some(Item::Procedure(procedure))
+            if matches!(procedure.role, ProcedureRole::Setup | ProcedureRole::Teardown) =>
+        {
+            let shared = program.shared(id.with_kind(ItemKind::Shared));
+            procedure.body.iter().any(|statement| !statement.steps.is_empty())
+                || has_state()
+                || declarations::says_anything(program, id.unit, shared)
+        }
+        Some(Item::Facility(_)) => id.kind == ItemKind::Facility,
+        Some(
+            Item::Definition(_)
+            | Item::Theorem(_)
+            | Item::Family(_)
+            | Item::Representation(_)
+            | Item::Procedure(_),
+        ) => true,
+        Some(
+            Item::TypeParameter
+            | Item::ConstantParameter(_)
+            | Item::Signature(_)
+            | Item::Model(_)
+            | Item::Variable(Variable::Abstract(_)),
+        )
+        | None => false,
+    }
+}

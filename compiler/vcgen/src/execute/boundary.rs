@@ -1,0 +1,199 @@
+//! The boundary of a realization, where conventions hold and concrete values stand for abstract ones.
+
+use resolvent_core::*;
+use resolvent_logic::{Role, Term};
+
+use crate::Reason;
+use crate::path::Generator;
+use crate::translate::{Seal, Store, View};
+
+/// A unit's own variables and those of its facilities, which its clients never see.
+pub(crate) fn own_state(program: &dyn Program, unit: UnitId) -> Vec<Member> {
+    let of = |facility, unit| {
+        program.unit(unit).items_of(ItemKind::Variable).map(move |item| Member { facility, item })
+    };
+    let facilities = program.unit(unit).items_of(ItemKind::Facility);
+    let concept = |facility: ItemId| {
+        program.facility(facility.with_kind(ItemKind::Instantiation)).parts[0].specification
+    };
+    of(None, unit)
+        .chain(facilities.flat_map(|facility| of(Some(facility), concept(facility))))
+        .collect()
+}
+
+impl<'a> Generator<'a> {
+    pub(crate) fn own_clauses(&self) -> &'a Shared {
+        self.program.shared(self.program.unit_item(self.id.unit, ItemKind::Shared))
+    }
+
+    /// Whether `variable` is one of the concept that this unit realizes.
+    pub(super) fn is_realized(&self, variable: Member) -> bool {
+        variable.facility.is_none()
+            && self.program.realized_concept(self.id.unit) == Some(variable.item.unit)
+    }
+
+    pub(crate) fn realized_variables(&self) -> Vec<Member> {
+        let concept = self.program.realized_concept(self.id.unit);
+        concept
+            .into_iter()
+            .flat_map(|concept| self.program.unit(concept).items_of(ItemKind::Variable))
+            .map(Member::from)
+            .collect()
+    }
+
+    pub(crate) fn assume_conventions(&mut self, ty: &Type, value: Term) {
+        for (convention, _) in self.logic.conventions(ty, value, &self.path.store) {
+            self.assume(convention, Role::Given);
+        }
+    }
+
+    pub(crate) fn assume_shared_convention(&mut self) {
+        let convention = self.logic.all(&self.own_clauses().convention, View::at(&self.path.store));
+        self.assume(convention, Role::Given);
+    }
+
+    pub(super) fn prove_shared_convention(&mut self, at: Site) {
+        for clause in &self.own_clauses().convention {
+            let convention = self.logic.clause(clause, View::at(&self.path.store));
+            self.establish(convention, Reason::SharedConvention, at, Some(clause.site));
+        }
+    }
+
+    /// An abstract value that `value`, which meets its convention, stands for.
+    pub(super) fn abstraction(&mut self, representation: ItemId, value: Term, name: &str) -> Term {
+        let sort = self
+            .logic
+            .sort_of(&Type::Family(self.program.representation(representation).family.into()));
+        // Two types may have one representing value.
+        let position =
+            self.program.unit(self.id.unit).items.iter().position(|&item| item == representation);
+        let tag = self.terms().integer(position.unwrap_or(0));
+        let key = [vec![tag, value], self.own_values()].concat();
+        self.choose(key, |this| {
+            let (name, mut open) = (this.versioned(&format!("Conc.{name}")), Vec::new());
+            let abstract_value = this.logic.unknown(&name, sort, &mut open);
+            let related =
+                this.logic.corresponds(representation, value, abstract_value, &this.path.store);
+            this.assume_of(open, related);
+            let family = Type::Family(this.program.representation(representation).family.into());
+            this.assume_type(&MathType::Program(family), abstract_value, Seal::Open);
+            vec![abstract_value]
+        })[0]
+    }
+
+    /// Values of the concept's variables that the realization's, which meet their convention, stand for.
+    pub(super) fn abstract_state(&mut self) -> Vec<(Member, Term)> {
+        let variables = self.realized_variables();
+        let Some(&first) = variables.first() else { return Vec::new() };
+        let key = self.own_values();
+        let values = self.choose(key, |this| {
+            let mut open = Vec::new();
+            let (store, related) = this.related_state(&[], &mut open);
+            this.assume_of(open, related);
+            for &variable in &variables {
+                this.assume_type(
+                    &this.logic.shared_type(variable),
+                    store.shared[&variable],
+                    Seal::Open,
+                );
+            }
+            let constraint = this.logic.state_constraint(first, &store);
+            this.assume(constraint, Role::Given);
+            variables.iter().map(|variable| store.shared[variable]).collect()
+        });
+        variables.into_iter().zip(values).collect()
+    }
+
+    /// The present shared state with values for the concept's variables, new except for those that
+    /// are `kept`; and that they correspond.
+    pub(crate) fn related_state(
+        &mut self,
+        kept: &[(Member, Term)],
+        open: &mut Vec<Term>,
+    ) -> (Store, Term) {
+        let mut store = self.path.store.with_locals([]);
+        for variable in self.realized_variables() {
+            let value =
+                kept.iter().find(|kept| kept.0 == variable).map(|kept| kept.1).unwrap_or_else(
+                    || {
+                        let (name, sort) = (
+                            self.versioned(&variable.item.name),
+                            self.logic.sort(&self.logic.shared_type(variable)),
+                        );
+                        self.logic.unknown(&name, sort, open)
+                    },
+                );
+            store.shared.insert(variable, value);
+        }
+        let related = self.logic.all(&self.own_clauses().correspondence, View::at(&store));
+        (store, related)
+    }
+
+    /// Any related abstract value will do for a call, but only the one chosen before ties the call
+    /// to what is already known.
+    fn choose(
+        &mut self,
+        concrete: Vec<Term>,
+        make: impl FnOnce(&mut Self) -> Vec<Term>,
+    ) -> Vec<Term> {
+        if let Some((_, chosen)) = self.path.chosen.iter().find(|known| known.0 == concrete) {
+            return chosen.clone();
+        }
+        let chosen = make(self);
+        self.path.chosen.push((concrete, chosen.clone()));
+        chosen
+    }
+
+    pub(super) fn own_values(&mut self) -> Vec<Term> {
+        own_state(self.program, self.id.unit)
+            .into_iter()
+            .map(|variable| self.get(Root::Shared(variable)))
+            .collect()
+    }
+
+    /// Where a convention or correspondence rests on shared state, a change of that state must leave
+    /// every value that is out of sight as it was.
+    pub(super) fn prove_others_kept(&mut self, on_entry: &Store, at: Site) {
+        for id in self.program.unit(self.id.unit).items_of(ItemKind::Representation) {
+            let (representation, ty) = (self.program.representation(id), Type::Represented(id));
+            if !representation
+                .convention
+                .iter()
+                .chain(&representation.correspondence)
+                .any(|clause| clause.math.mentions_shared_state())
+            {
+                continue;
+            }
+            self.aside(|this| {
+                let other = this.any_value("other", &MathType::Program(ty.clone()), Seal::Open);
+                this.show("other".into(), Some(&ty), other);
+                let mut open = Vec::new();
+                let (abstract_value, related) =
+                    this.logic.related(id, other, on_entry, "Conc.other", &mut open);
+                this.assume_of(open, related);
+                this.assume_type(
+                    &MathType::Program(Type::Family(representation.family.into())),
+                    abstract_value,
+                    Seal::Open,
+                );
+                let before = this.logic.conventions(&ty, other, on_entry);
+                before.iter().for_each(|clause| this.assume(clause.0, Role::Given));
+
+                let mut after = this.logic.conventions(&ty, other, &this.path.store);
+                after.retain(|clause| !before.contains(clause));
+                let still_related =
+                    this.logic.corresponds(id, other, abstract_value, &this.path.store);
+                after.extend(
+                    representation
+                        .correspondence
+                        .first()
+                        .filter(|_| still_related != related)
+                        .map(|clause| (still_related, clause.site)),
+                );
+                after.into_iter().for_each(|(claim, site)| {
+                    this.prove(claim, Reason::OthersKept(id.name), at, Some(site))
+                });
+            });
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! `If`, `and` and `or`. The arms are followed apart and then merged, so paths do not multiply.
+
+use resolvent_core::*;
+use resolvent_logic::{Fact, Op, Role, Term};
+
+use crate::history::{Event, Turn};
+use crate::path::{Generator, Path};
+use crate::translate::Seal;
+use crate::{Heading, Vacuity};
+
+impl<'a> Generator<'a> {
+    pub(super) fn branch(&mut self, branch: &'a Branch) {
+        let condition = self.temporary(branch.condition);
+        let negation = self.terms().not(condition);
+        let arms = [
+            (condition, &branch.then, Heading::If(branch.site), Turn::Then),
+            (negation, &branch.otherwise, Heading::Else, Turn::Else),
+        ];
+        let arms = arms.map(|(condition, block, heading, turn)| {
+            self.arm(condition, |this| {
+                this.record(Event::Turn(branch.site, turn));
+                if turn == Turn::Then || !block.is_empty() {
+                    this.begin(heading);
+                    this.advance();
+                }
+                if let Some(first) = block.first() {
+                    this.probe(Vacuity::Unreachable, first.site);
+                }
+                this.block(block);
+            })
+        });
+        self.begin(Heading::End);
+        self.advance();
+        self.record(Event::Merge { condition, arms: arms.each_ref().map(|arm| arm.history) });
+        self.merge(condition, arms);
+    }
+
+    pub(super) fn short_circuit(
+        &mut self,
+        result: LocalId,
+        decided_by: bool,
+        steps: &'a [Step],
+        right: LocalId,
+        at: Site,
+    ) {
+        let left = self.temporary(result);
+        let goes_on = if decided_by { self.terms().not(left) } else { left };
+        let arms = [self.arm(goes_on, |this| this.steps(steps, at)), self.path.clone()];
+        self.merge(goes_on, arms);
+        let sides = [left, self.temporary(right)];
+        self.frame.temporaries[result.index()] =
+            Some(if decided_by { self.terms().or(sides) } else { self.terms().and(sides) });
+    }
+
+    /// Follows `body` under `condition`, and gives the path that it ends on. The present one is kept.
+    pub(super) fn arm(&mut self, condition: Term, body: impl FnOnce(&mut Self)) -> Path {
+        let fork = self.path.clone();
+        self.path.conditions.push(condition);
+        self.assume_unlisted(Fact { formula: condition, role: Role::Given });
+        body(self);
+        std::mem::replace(&mut self.path, fork)
+    }
+
+    /// Joins two paths that forked from the present one, the first under `condition`.
+    fn merge(&mut self, condition: Term, arms: [Path; 2]) {
+        let fork = self.path.context;
+        for arm in &arms {
+            let Some(&taken) = arm.conditions.get(self.path.conditions.len()) else { continue };
+            let mut facts: Vec<_> = self
+                .logic
+                .problem
+                .chain(arm.context)
+                .take_while(|(id, _)| Some(*id) != fork)
+                .map(|(_, fact)| fact)
+                .collect();
+            facts.retain(|fact| fact.formula != taken);
+            facts.reverse();
+            facts
+                .iter()
+                .filter(|fact| fact.role == Role::Definition)
+                .for_each(|&fact| self.assume_unlisted(fact));
+            for role in [Role::Given, Role::Typing, Role::Established] {
+                let learned = self
+                    .terms()
+                    .and(facts.iter().filter(|fact| fact.role == role).map(|fact| fact.formula));
+                let formula = self.terms().implies(taken, learned);
+                self.assume_unlisted(Fact { formula, role });
+            }
+        }
+        let locals =
+            (0..self.path.store.locals.len() as u32).map(|index| Root::Local(LocalId(index)));
+        let shared: indexmap::IndexSet<_> = arms
+            .iter()
+            .flat_map(|arm| arm.store.shared.keys())
+            .map(|&variable| Root::Shared(variable))
+            .collect();
+        for root in locals.chain(shared) {
+            let [first, second] =
+                arms.each_ref().map(|arm| self.logic.variable(root, &arm.store, None));
+            let merged = self.either(condition, first, second);
+            self.write(&[(&Place { root, path: Vec::new() }, merged)]);
+            // Each arm knows this under its own condition; saying it once saves the prover a split.
+            if first != second && self.root_type(root) == Some(&Type::INTEGER) {
+                let value = self.get(root);
+                self.assume_type(&MathType::Program(Type::INTEGER), value, Seal::Open);
+            }
+        }
+    }
+
+    fn either(&mut self, condition: Term, first: Term, second: Term) -> Term {
+        let Some((yes, no)) =
+            self.logic.written_fields(first).zip(self.logic.written_fields(second))
+        else {
+            return self.terms().if_then_else(condition, first, second);
+        };
+        let fields: Vec<_> =
+            yes.into_iter().zip(no).map(|(yes, no)| self.either(condition, yes, no)).collect();
+        let sort = self.terms().sort_of(first);
+        self.terms().op(Op::Record(sort), &fields)
+    }
+}

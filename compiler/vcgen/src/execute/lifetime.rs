@@ -1,0 +1,148 @@
+//! Initialization and finalization, which are calls of the contracts of a type's family.
+
+use resolvent_core::*;
+use resolvent_logic::{Op, Term};
+
+use super::call::{Plan, Slot};
+use crate::Reason;
+use crate::path::Generator;
+use crate::translate::Seal;
+
+impl<'a> Generator<'a> {
+    /// A new initial value of `ty`.
+    pub(super) fn initialize(&mut self, ty: &Type, name: &str, at: Site) -> Term {
+        match ty {
+            Type::Family(_) | Type::Represented(_) => {
+                let plan = self.family_plan(ty, ItemKind::Initialization);
+                self.invoke(&plan, &[], &[], Some(name), at)[0].expect("the exemplar goes out")
+            }
+            Type::Record(record) => {
+                let fields: Vec<_> = record
+                    .fields
+                    .iter()
+                    .map(|(field, ty)| self.initialize(ty, &format!("{name}.{field}"), at))
+                    .collect();
+                let sort = self.logic.sort_of(ty);
+                self.terms().op(Op::Record(sort), &fields)
+            }
+            _ => {
+                self.repeated_effects(ty, at);
+                let (sort, mut open) = (self.logic.sort_of(ty), Vec::new());
+                let value = self.logic.unknown(name, sort, &mut open);
+                let is_initial = self.logic.is_initial(ty, value, &self.path.store);
+                self.assume_of(open, is_initial);
+                if !matches!(ty, Type::Scalar(_)) {
+                    self.assume_type(&MathType::Program(ty.clone()), value, Seal::Open);
+                }
+                value
+            }
+        }
+    }
+
+    pub(super) fn finalize_place(&mut self, place: &Place, at: Site) {
+        let ty = self.type_of(place);
+        if self.program.any_type(ty, |part| self.does_work_at_end(part)) {
+            let value = self.read(place);
+            self.finalize(ty, value, self.place_name(place), at);
+        }
+    }
+
+    fn does_work_at_end(&self, ty: &Type) -> bool {
+        match ty {
+            Type::Family(family) => {
+                !self.program.family(family.item).finalization.affects.is_empty()
+            }
+            Type::Represented(representation) => {
+                self.program.representation(*representation).has_finalization_code
+            }
+            _ => false,
+        }
+    }
+
+    fn finalize(&mut self, ty: &Type, value: Term, name: Name, at: Site) {
+        match ty {
+            Type::Scalar(_) | Type::Parameter(_) => {}
+            Type::Represented(representation) if !self.does_work_at_end(ty) => {
+                self.finalize(self.program.representing_type(*representation), value, name, at)
+            }
+            Type::Family(_) | Type::Represented(_) => {
+                let mut plan = self.family_plan(ty, ItemKind::Finalization);
+                plan.slots[0].name = name;
+                self.invoke(&plan, &[value], &[], None, at);
+            }
+            Type::Record(record) => {
+                for (index, (_, ty)) in record.fields.iter().enumerate().rev() {
+                    let field = self.terms().field(value, index);
+                    self.finalize(ty, field, name, at);
+                }
+            }
+            Type::Array(_) => {
+                for (convention, site) in
+                    self.logic.conventions_of(ty, value, &self.path.store, |found| {
+                        found.has_finalization_code
+                    })
+                {
+                    self.establish(convention, Reason::Convention(name), at, Some(site));
+                }
+                self.repeated_effects(ty, at);
+            }
+        }
+    }
+
+    /// What making or finalizing any number of entries can do to shared state.
+    fn repeated_effects(&mut self, ty: &Type, at: Site) {
+        let effects = self.lifetime_effects(ty);
+        let is_own = !self.program.representations_in(ty).is_empty();
+        if is_own {
+            self.prove_shared_convention(at);
+        }
+        self.havoc_shared(effects);
+        if is_own {
+            self.assume_shared_convention();
+        }
+    }
+
+    /// The shared variables that initializing or finalizing a value of `ty` can change.
+    pub(super) fn lifetime_effects(&self, ty: &Type) -> Vec<Member> {
+        let mut effects = Vec::new();
+        self.program.walk_type(ty, &mut |part| match part {
+            Type::Family(member) => {
+                let family = self.program.family(member.item);
+                let listed = family
+                    .initialization
+                    .affects
+                    .iter()
+                    .chain(&family.finalization.affects)
+                    .filter(|affected| affected.mode.writes());
+                effects.extend(listed.map(|affected| {
+                    self.program.member_through(member.facility, affected.variable)
+                }));
+            }
+            Type::Represented(representation) => {
+                effects.extend(super::own_state(self.program, representation.unit))
+            }
+            _ => {}
+        });
+        effects.into_iter().collect::<indexmap::IndexSet<_>>().into_iter().collect()
+    }
+
+    /// The initialization or finalization of a family, from outside its realization or from inside.
+    pub(super) fn family_plan(&self, ty: &Type, kind: ItemKind) -> Plan<'a> {
+        let (member, abstracted) = match ty {
+            Type::Family(member) => (*member, None),
+            Type::Represented(id) => (self.program.representation(*id).family.into(), Some(*id)),
+            _ => unreachable!("only a family has these contracts"),
+        };
+        let family = self.program.family(member.item);
+        let (contract, mode) = match kind {
+            ItemKind::Initialization => (&family.initialization, None),
+            _ => (&family.finalization, Some(Mode::Evaluates)),
+        };
+        self.plan_of(
+            member,
+            contract,
+            vec![Slot { mode, name: family.exemplar, site: None, ty: ty.clone(), abstracted }],
+            abstracted.is_some(),
+        )
+    }
+}

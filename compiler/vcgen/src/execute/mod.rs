@@ -1,0 +1,323 @@
+//! Following the steps of a procedure.
+
+mod boundary;
+mod branch;
+mod call;
+mod lifetime;
+mod procedure;
+mod repeat;
+
+use resolvent_core::*;
+use resolvent_logic::{Op, Role, Term};
+
+pub(crate) use boundary::own_state;
+
+use crate::path::Generator;
+use crate::translate::{Seal, Store, View};
+use crate::{Heading, Reason};
+
+/// What stays the same along every path through a procedure.
+#[derive(Default)]
+pub(crate) struct Frame<'a> {
+    locals: &'a [Local],
+    /// By `LocalId`. A temporary is filled in one place, so paths need not keep their own.
+    temporaries: Vec<Option<Term>>,
+    /// The values that `#` means.
+    past: Store,
+    /// Those of the parameters on entry and of the variables when they start.
+    start: Store,
+    /// The procedure's own metric on entry.
+    metric: Vec<(Term, Site)>,
+}
+
+impl<'a> Generator<'a> {
+    fn block(&mut self, block: &'a [Statement]) {
+        let mut past = None;
+        for statement in block {
+            self.begin(Heading::Statement(statement.site));
+            for step in &statement.steps {
+                if let Step::Remember | Step::Forget = step {
+                    let values = if *step == Step::Remember {
+                        self.path.store.clone()
+                    } else {
+                        self.frame.start.clone()
+                    };
+                    past.get_or_insert(std::mem::replace(&mut self.frame.past, values));
+                }
+                self.step(step, statement.site);
+            }
+            self.advance();
+        }
+        self.frame.past = past.unwrap_or_else(|| std::mem::take(&mut self.frame.past));
+    }
+
+    fn steps(&mut self, steps: &'a [Step], at: Site) {
+        steps.iter().for_each(|step| self.step(step, at));
+    }
+
+    fn step(&mut self, step: &'a Step, at: Site) {
+        match step {
+            Step::Initialize(local) => {
+                let name = self.versioned(&self.root_name(Root::Local(*local)));
+                let value = self.initialize(&self.frame.locals[local.index()].ty, &name, at);
+                self.set(Root::Local(*local), value);
+            }
+            Step::Finalize(local, site) => self.finalize_place(&(*local).into(), *site),
+            Step::Literal(local, literal) => {
+                self.frame.temporaries[local.index()] = Some(self.logic.literal(literal))
+            }
+            Step::Copy(local, place) => {
+                self.frame.temporaries[local.index()] = Some(self.read(place))
+            }
+            Step::Assign(place, value, site) => {
+                self.finalize_place(place, *site);
+                self.write(&[(place, self.temporary(*value))]);
+            }
+            Step::Swap(left, right) => {
+                let (first, second) = (self.read(left), self.read(right));
+                self.write(&[(left, second), (right, first)]);
+            }
+            Step::CheckIndex(place, index, site) => {
+                let Type::Array(array) = self.program.structure(self.type_of(place)) else {
+                    unreachable!("only an array has an index")
+                };
+                let is_index = self.logic.is_index(array, self.temporary(*index));
+                self.establish(is_index, Reason::Index, *site, None);
+            }
+            Step::CheckApart(pairs, site) => {
+                let same = pairs.iter().map(|&(first, second)| {
+                    self.logic.equal(self.temporary(first), self.temporary(second))
+                });
+                let same: Vec<_> = same.collect();
+                let same = self.terms().and(same);
+                let apart = self.terms().not(same);
+                self.establish(apart, Reason::Overlap, *site, None);
+            }
+            Step::Call(call) => self.call(call),
+            Step::If(branch) => self.branch(branch),
+            Step::ShortCircuit { result, decided_by, steps, right } => {
+                self.short_circuit(*result, *decided_by, steps, *right, at)
+            }
+            Step::While(repeat) => self.repeat(repeat),
+            Step::Obscure(place) => self.havoc(place),
+            Step::Confirm(claims) => {
+                for claim in claims {
+                    let formula = self.here(claim);
+                    self.prove(formula, Reason::Confirm, claim.site, None);
+                    self.assume_unlisted(resolvent_logic::Fact { formula, role: Role::Given });
+                }
+            }
+            Step::Presume(claims) => {
+                self.take_on_trust(Reason::Presumption, at);
+                for claim in claims {
+                    let formula = self.here(claim);
+                    self.assume(formula, Role::Given);
+                }
+            }
+            Step::Remember | Step::Forget => {}
+        }
+    }
+
+    /// A clause of the procedure's own body, in the present state.
+    fn here(&mut self, clause: &Clause) -> Term {
+        self.logic.clause(clause, View::new(None, &self.path.store, &self.frame.past))
+    }
+
+    fn temporary(&self, local: LocalId) -> Term {
+        self.frame.temporaries[local.index()].expect("a temporary is filled before it is used")
+    }
+
+    fn is_temporary(&self, root: Root) -> bool {
+        matches!(root, Root::Local(local) if self.frame.locals[local.index()].name.is_none())
+    }
+
+    fn type_of(&self, place: &Place) -> &'a Type {
+        self.program.place_type(self.frame.locals, place)
+    }
+
+    /// The program type of a variable; a concept's variable has none.
+    fn root_type(&self, root: Root) -> Option<&'a Type> {
+        let is_abstract = matches!(root, Root::Shared(variable) if matches!(self.program.variable(variable.item), Variable::Abstract(_)));
+        (!is_abstract).then(|| self.type_of(&Place { root, path: Vec::new() }))
+    }
+
+    fn root_name(&self, root: Root) -> String {
+        match root {
+            Root::Local(local) => self.frame.locals[local.index()]
+                .name
+                .map_or("value".into(), |name| name.to_string()),
+            Root::Shared(member) | Root::Constant(member) => member.to_string(),
+        }
+    }
+
+    /// The fields that lead from a place's variable toward it, such as `.Cells`.
+    fn suffix(&self, place: &Place) -> String {
+        let names = (0..place.path.len()).map(|depth| {
+            let whole =
+                self.type_of(&Place { root: place.root, path: place.path[..depth].to_vec() });
+            match (self.program.structure(whole), place.path[depth]) {
+                (Type::Record(record), Selector::Field(index)) => {
+                    format!(".{}", record.fields[index as usize].0)
+                }
+                _ => "[_]".to_owned(),
+            }
+        });
+        names.collect()
+    }
+
+    fn place_name(&self, place: &Place) -> Name {
+        Name::from(&*(self.root_name(place.root) + &self.suffix(place)))
+    }
+
+    /// The name for a new value of `place`.
+    fn next_name(&mut self, place: &Place) -> String {
+        let (root, suffix) = (self.root_name(place.root), self.suffix(place));
+        let versioned = self.versioned(&(root.clone() + &suffix));
+        format!("{root}{}{suffix}", &versioned[root.len() + suffix.len()..])
+    }
+
+    fn get(&mut self, root: Root) -> Term {
+        match root {
+            Root::Local(local) if self.is_temporary(root) => self.temporary(local),
+            _ => self.logic.variable(root, &self.path.store, None),
+        }
+    }
+
+    fn set(&mut self, root: Root, value: Term) {
+        match root {
+            Root::Local(local) if self.is_temporary(root) => {
+                return self.frame.temporaries[local.index()] = Some(value);
+            }
+            Root::Local(local) => self.path.store.locals[local.index()] = Some(value),
+            Root::Shared(variable) => _ = self.path.store.shared.insert(variable, value),
+            Root::Constant(_) => unreachable!("a constant is only ever copied"),
+        }
+        self.show(self.root_name(root), self.root_type(root), value);
+    }
+
+    fn read(&mut self, place: &Place) -> Term {
+        let whole = self.get(place.root);
+        place.path.iter().fold(whole, |value, &selector| self.select(value, selector))
+    }
+
+    fn select(&mut self, value: Term, selector: Selector) -> Term {
+        match selector {
+            Selector::Field(index) => self.terms().field(value, index as usize),
+            Selector::Index(index) => {
+                let index = self.temporary(index);
+                self.terms().apply(value, &[index])
+            }
+        }
+    }
+
+    /// Makes the changes in order, and then gives each part that changed a name.
+    fn write(&mut self, changes: &[(&Place, Term)]) {
+        let mut roots: Vec<(Root, Term)> = Vec::new();
+        for &(place, value) in changes {
+            let known =
+                roots.iter().position(|changed| changed.0 == place.root).unwrap_or_else(|| {
+                    roots.push((place.root, self.get(place.root)));
+                    roots.len() - 1
+                });
+            roots[known].1 = self.updated(roots[known].1, &place.path, value);
+        }
+        for (root, value) in roots {
+            let old = self.get(root);
+            if self.is_temporary(root) {
+                self.set(root, value);
+            } else if value != old {
+                let name = self.versioned(&self.root_name(root));
+                let named = self.name(&name, value, Some(old));
+                self.set(root, named);
+            }
+        }
+    }
+
+    /// Like `write`, for a value that is made of new symbols and so has its name already.
+    fn write_new(&mut self, place: &Place, value: Term) {
+        if place.path.iter().any(|selector| matches!(selector, Selector::Index(_))) {
+            return self.write(&[(place, value)]);
+        }
+        let whole = self.get(place.root);
+        let whole = self.updated(whole, &place.path, value);
+        self.set(place.root, whole);
+    }
+
+    fn updated(&mut self, whole: Term, path: &[Selector], value: Term) -> Term {
+        let Some((&selector, rest)) = path.split_first() else { return value };
+        let part = self.select(whole, selector);
+        let part = self.updated(part, rest, value);
+        match selector {
+            Selector::Index(index) => {
+                let index = self.temporary(index);
+                self.terms().op(Op::Update, &[whole, index, part])
+            }
+            Selector::Field(changed) => {
+                let terms = self.terms();
+                let sort = terms.sort_of(whole);
+                let count = terms.fields(sort).expect("only a record has fields").len();
+                let fields: Vec<_> =
+                    (0..count)
+                        .map(|index| {
+                            if index == changed as usize { part } else { terms.field(whole, index) }
+                        })
+                        .collect();
+                terms.op(Op::Record(sort), &fields)
+            }
+        }
+    }
+
+    /// Leaves some value of its type in the place.
+    fn havoc(&mut self, place: &Place) {
+        let ty = match place.root {
+            Root::Shared(variable) if place.path.is_empty() => self.logic.shared_type(variable),
+            _ => MathType::Program(self.type_of(place).clone()),
+        };
+        let name = self.next_name(place);
+        let value = self.any_value(&name, &ty, Seal::Open);
+        self.write_new(place, value);
+    }
+
+    /// Havocs the places, of which the concepts' variables then meet their constraints.
+    fn havoc_all(&mut self, places: &[Place]) {
+        places.iter().for_each(|place| self.havoc(place));
+        self.assume_constraints(places.iter().filter_map(|place| match place.root {
+            Root::Shared(variable) => Some(variable),
+            _ => None,
+        }));
+    }
+
+    fn havoc_shared(&mut self, variables: impl IntoIterator<Item = Member>) {
+        self.havoc_all(&variables.into_iter().map(whole_variable).collect::<Vec<_>>());
+    }
+
+    fn assume_constraints(&mut self, changed: impl IntoIterator<Item = Member>) {
+        let mut done = Vec::new();
+        for variable in changed {
+            if !done.contains(&(variable.facility, variable.item.unit)) {
+                done.push((variable.facility, variable.item.unit));
+                let constraint = self.logic.state_constraint(variable, &self.path.store);
+                self.assume(constraint, Role::Given);
+            }
+        }
+    }
+
+    /// Proves that `after` is below `before` in lexicographic order.
+    fn prove_falls(&mut self, before: &[(Term, Site)], after: &[Term], at: Site) {
+        let values: Vec<_> = before.iter().map(|metric| metric.0).collect();
+        let falls = crate::well_founded::is_below(self.terms(), after, &values);
+        self.prove(falls, Reason::MetricFalls, at, before.first().map(|metric| metric.1));
+    }
+
+    fn prove_not_negative(&mut self, metric: &[(Term, Site)], at: Site) {
+        for &(value, site) in metric {
+            let zero = self.terms().integer(0);
+            let formula = self.terms().op(Op::LessEqual, &[zero, value]);
+            self.prove(formula, Reason::MetricNotNegative, at, Some(site));
+        }
+    }
+}
+
+fn whole_variable(variable: Member) -> Place {
+    Place { root: Root::Shared(variable), path: Vec::new() }
+}

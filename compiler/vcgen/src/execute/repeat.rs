@@ -1,0 +1,139 @@
+//! Loops: the invariant on entry, one round from any state that meets it, and the exit.
+
+use resolvent_core::*;
+use resolvent_logic::Role;
+
+use super::whole_variable;
+use crate::history::{Event, Turn};
+use crate::path::Generator;
+use crate::{Heading, Reason, Vacuity};
+
+impl<'a> Generator<'a> {
+    pub(super) fn repeat(&mut self, repeat: &'a Loop) {
+        self.prove_invariant(repeat, Reason::InvariantOnEntry, repeat.site);
+        let (changing, unchanged) = self.frame_of(repeat);
+
+        self.begin(Heading::While(repeat.site));
+        self.advance();
+        self.havoc_all(&changing);
+        for clause in &repeat.maintaining {
+            let invariant = self.here(clause);
+            self.assume(invariant, Role::Given);
+        }
+        if let Some(first) = repeat.maintaining.first() {
+            self.probe(Vacuity::Invariant, first.site);
+        }
+        let metric: Vec<_> =
+            repeat.decreasing.iter().map(|clause| (self.here(clause), clause.site)).collect();
+        let kept: Vec<_> = unchanged.iter().map(|place| self.read(place)).collect();
+        self.record(Event::Turn(repeat.site, Turn::InLoop));
+        self.steps(&repeat.test, repeat.site);
+        let condition = self.temporary(repeat.condition);
+        self.enter_loop(condition);
+
+        self.arm(condition, |this| {
+            if let Some(first) = repeat.body.first() {
+                this.probe(Vacuity::Unreachable, first.site);
+            }
+            this.prove_not_negative(&metric, repeat.site);
+            this.block(&repeat.body);
+            this.prove_invariant(repeat, Reason::InvariantKept, repeat.end);
+            let after: Vec<_> = repeat.decreasing.iter().map(|clause| this.here(clause)).collect();
+            this.prove_falls(&metric, &after, repeat.end);
+            for (place, &before) in unchanged.iter().zip(&kept) {
+                let after = this.read(place);
+                let same = this.logic.equal(after, before);
+                this.prove(
+                    same,
+                    Reason::Unchanged(this.place_name(place)),
+                    repeat.end,
+                    repeat.changing.as_ref().map(|listed| listed.1),
+                );
+            }
+        });
+        self.begin(Heading::End);
+        self.record(Event::Turn(repeat.site, Turn::AfterLoop));
+        let done = self.terms().not(condition);
+        self.assume(done, Role::Given);
+    }
+
+    fn prove_invariant(&mut self, repeat: &Loop, reason: Reason, at: Site) {
+        for clause in &repeat.maintaining {
+            let invariant = self.here(clause);
+            self.prove(invariant, reason, at, Some(clause.site));
+        }
+    }
+
+    /// Of what a round can write: what may change, and what `changing` claims that it puts back.
+    fn frame_of(&self, repeat: &Loop) -> (Vec<Place>, Vec<Place>) {
+        let mut written = Vec::new();
+        let mut visit = |step: &Step| self.writes(step, &mut written);
+        repeat.test.iter().for_each(|step| step.walk(&mut visit));
+        walk_block(&repeat.body, &mut visit);
+
+        let covers = |outer: &Place, inner: &Place| {
+            outer.root == inner.root && inner.path.starts_with(&outer.path)
+        };
+        let mut places: Vec<Place> = Vec::new();
+        for mut place in written.into_iter().filter(|place| !self.is_temporary(place.root)) {
+            place.path.truncate(
+                place
+                    .path
+                    .iter()
+                    .take_while(|selector| matches!(selector, Selector::Field(_)))
+                    .count(),
+            );
+            if !places.iter().any(|known| covers(known, &place)) {
+                places.retain(|known| !covers(&place, known));
+                places.push(place);
+            }
+        }
+        let Some((listed, _)) = &repeat.changing else { return (places, Vec::new()) };
+        let (mut changing, mut unchanged) = (Vec::new(), Vec::new());
+        while let Some(place) = places.pop() {
+            if listed.iter().any(|listed| covers(listed, &place)) {
+                changing.insert(0, place);
+            } else if listed.iter().any(|listed| covers(&place, listed))
+                && let Type::Record(record) = self.program.structure(self.type_of(&place))
+            {
+                let field = |index| Place {
+                    root: place.root,
+                    path: [&place.path[..], &[Selector::Field(index)]].concat(),
+                };
+                places.extend((0..record.fields.len() as u32).map(field));
+            } else {
+                unchanged.insert(0, place);
+            }
+        }
+        (changing, unchanged)
+    }
+
+    /// Adds every place to which following `step` can give a new value.
+    fn writes(&self, step: &Step, written: &mut Vec<Place>) {
+        let state = match step {
+            Step::Initialize(local) | Step::Finalize(local, _) => {
+                self.lifetime_effects(&self.frame.locals[local.index()].ty)
+            }
+            Step::Assign(place, ..) => {
+                written.push(place.clone());
+                self.lifetime_effects(self.type_of(place))
+            }
+            Step::Swap(..) | Step::Obscure(_) => return written.extend(step.places().cloned()),
+            Step::Call(call) => {
+                let plan = self.plan(call.callee);
+                for (argument, slot) in call.arguments.iter().zip(&plan.slots) {
+                    if let (Argument::Place(place), true) = (argument, slot.is_written()) {
+                        written.push(place.clone());
+                    }
+                }
+                self.state_written(&plan)
+            }
+            Step::Literal(..) | Step::Copy(..) | Step::CheckIndex(..) | Step::CheckApart(..) => {
+                return;
+            }
+            Step::If(_) | Step::ShortCircuit { .. } | Step::While(_) => return,
+            Step::Confirm(_) | Step::Presume(_) | Step::Remember | Step::Forget => return,
+        };
+        written.extend(state.into_iter().map(whole_variable));
+    }
+}

@@ -1,0 +1,189 @@
+//! What must be proved, and why.
+
+use resolvent_core::{Clause, Math, MathOp, Name, Site};
+
+use crate::history::EventId;
+
+#[derive(Clone, Debug)]
+pub struct Obligation {
+    pub reason: Reason,
+    /// Its index among the problem's goals. An assumption has none.
+    pub goal: Option<usize>,
+    /// The statement or declaration that gives rise to it.
+    pub at: Site,
+    /// The clause that it must meet, if that stands elsewhere.
+    pub clause: Option<Site>,
+    pub(crate) history: Option<EventId>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reason {
+    /// Of a call of this operation.
+    Requires(Name),
+    /// Of this unit, which a facility instantiates.
+    UnitRequires(Name),
+    /// Nobody calls `Main` or instantiates a facility unit.
+    UnaidedRequires,
+    Ensures,
+    Restores(Name),
+    /// A shared variable that the contract does not list.
+    Unaffected(Name),
+    Clears(Name),
+    Overflow,
+    Divisor,
+    Index,
+    ArrayBounds,
+    Overlap,
+    Confirm,
+    InvariantOnEntry,
+    InvariantKept,
+    Unchanged(Name),
+    MetricNotNegative,
+    MetricFalls,
+    Convention(Name),
+    SharedConvention,
+    /// Other values of this type survive a change of shared state.
+    OthersKept(Name),
+    HasAbstractValue,
+    MeetsConstraint,
+    Inhabited,
+    UnitConstraint,
+    Initial,
+    Finalized,
+    Lands,
+    ArgumentLands(Name),
+    WellFounded,
+    Solvable,
+    CasesApart,
+    Theorem,
+    Entails,
+    Axiom,
+    Presumption,
+    External(Name),
+}
+
+impl Reason {
+    /// Why a clause that the built-in `operation` requires must hold.
+    pub(crate) fn of_primitive(clause: &Clause, operation: Name) -> Reason {
+        match clause.math {
+            Math::Op(MathOp::FitsInteger, ..) => Reason::Overflow,
+            Math::Op(MathOp::Not, ..) => Reason::Divisor,
+            _ => Reason::Requires(operation),
+        }
+    }
+
+    /// The `kind` of the JSON report, and the stable number of the message.
+    pub fn kind(self) -> (&'static str, u32) {
+        use Reason::*;
+        match self {
+            Requires(_) | UnitRequires(_) | UnaidedRequires => ("requires", 1),
+            Ensures | Finalized => ("ensures", 2),
+            Restores(_) | Unaffected(_) => ("restores", 3),
+            Clears(_) => ("clears", 4),
+            Overflow => ("overflow", 5),
+            Divisor => ("divisor", 6),
+            Index | ArrayBounds => ("bounds", 7),
+            Overlap => ("overlap", 8),
+            Confirm => ("confirm", 9),
+            InvariantOnEntry | InvariantKept => ("invariant", 10),
+            Unchanged(_) => ("changing", 11),
+            MetricNotNegative | MetricFalls => ("decreasing", 12),
+            Convention(_) | SharedConvention | OthersKept(_) => ("convention", 13),
+            HasAbstractValue => ("correspondence", 14),
+            MeetsConstraint | Inhabited | UnitConstraint => ("constraint", 15),
+            Initial => ("initialization", 16),
+            Lands | ArgumentLands(_) | WellFounded | Solvable | CasesApart => ("definition", 17),
+            Theorem => ("theorem", 18),
+            Entails => ("entails", 19),
+            Axiom | Presumption | External(_) => ("assumption", 20),
+        }
+    }
+}
+
+/// The claim, worded to follow "cannot prove that".
+impl std::fmt::Display for Reason {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        use Reason::*;
+        match self {
+            Requires(callee) => write!(f, "this call meets what `{callee}` requires"),
+            UnitRequires(unit) => write!(f, "these arguments meet what `{unit}` requires"),
+            UnaidedRequires => write!(f, "this `requires`, which no caller proves, is true"),
+            Ensures => write!(f, "the `ensures` clause holds at the end"),
+            Restores(name) => write!(f, "`{name}` ends with the value that it came in with"),
+            Unaffected(name) => write!(
+                f,
+                "`{name}`, which the contract does not list as affected, ends as it began"
+            ),
+            Clears(name) => write!(f, "`{name}` ends with an initial value"),
+            Overflow => write!(f, "the result fits in an Integer"),
+            Divisor => write!(f, "the divisor is not zero"),
+            Index => write!(f, "the index is within the array's bounds"),
+            ArrayBounds => write!(f, "the array's lower bound is at most its upper bound"),
+            Overlap => write!(f, "the two arguments are different elements"),
+            Confirm => write!(f, "this `Confirm` holds"),
+            InvariantOnEntry => write!(f, "the invariant holds when the loop is reached"),
+            InvariantKept => write!(f, "the invariant holds again after the loop's body"),
+            Unchanged(name) => {
+                write!(f, "the loop's body leaves `{name}` as it was, as `changing` claims")
+            }
+            MetricNotNegative => write!(f, "the `decreasing` metric is not negative"),
+            MetricFalls => write!(f, "the `decreasing` metric gets smaller"),
+            Convention(name) => write!(f, "`{name}` meets the convention"),
+            SharedConvention => write!(f, "the shared variables meet their convention"),
+            OthersKept(ty) => {
+                write!(f, "every other `{ty}` keeps its convention and its abstract value")
+            }
+            HasAbstractValue => write!(f, "whatever meets the convention has an abstract value"),
+            MeetsConstraint => write!(f, "every abstract value meets the concept's constraint"),
+            Inhabited => write!(f, "some initial value meets the constraint"),
+            UnitConstraint => write!(f, "this constraint follows from what the unit requires"),
+            Initial => write!(f, "initialization gives the value that the concept promises"),
+            Finalized => write!(f, "finalization does what the concept promises"),
+            Lands => write!(f, "the definition gives a value of its result type"),
+            ArgumentLands(name) => {
+                write!(f, "the argument for `{name}` gives values of that parameter's type")
+            }
+            WellFounded => write!(f, "the definition's recursion ends"),
+            Solvable => write!(f, "the implicit definition has a solution"),
+            CasesApart => write!(f, "the step of the induction never meets its base"),
+            Theorem => write!(f, "the theorem is true"),
+            Entails => write!(f, "this follows from what stands before `which_entails`"),
+            Axiom => write!(f, "the axiom is true"),
+            Presumption => write!(f, "this `Presume` holds"),
+            External(name) => write!(f, "the external realization `{name}` meets its contracts"),
+        }
+    }
+}
+
+/// A goal of `false`: if it is proved, so is everything after it, for no good reason.
+#[derive(Clone, Debug)]
+pub struct Probe {
+    pub vacuity: Vacuity,
+    pub goal: usize,
+    pub at: Site,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Vacuity {
+    Requires,
+    Convention,
+    Invariant,
+    Unreachable,
+}
+
+impl std::fmt::Display for Vacuity {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str(match self {
+            Vacuity::Requires => {
+                "nothing can meet this `requires`, so the proofs that rest on it say nothing"
+            }
+            Vacuity::Convention => {
+                "nothing can meet this convention, so the proofs that rest on it say nothing"
+            }
+            Vacuity::Invariant => {
+                "nothing can meet this invariant, so the proofs that rest on it say nothing"
+            }
+            Vacuity::Unreachable => "this code can never be reached, so its proofs say nothing",
+        })
+    }
+}

@@ -1,0 +1,202 @@
+//! The symbol for a definition at given types, and what is known of it.
+
+use resolvent_core::*;
+use resolvent_logic::{self as logic, Meaning, Op, Role, Sort, Term};
+
+use super::{Key, Seal, Translator, View};
+
+/// How much of its type arguments, beyond their sorts, a definition's value can depend on.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Dependence {
+    None,
+    /// Where it is unspecified, it may be an unspecified value of the type.
+    Choice,
+    /// It speaks of all values of the type.
+    Range,
+}
+
+impl Translator<'_> {
+    pub fn defined(&mut self, member: Member, mut types: Vec<MathType>, mut seal: Seal) -> Term {
+        member.facility.into_iter().for_each(|facility| self.constrain(facility));
+        let is_parameter = self.program.unit(member.item.unit).parameters.contains(&member.item);
+        if let (Some(facility), true) = (member.facility, is_parameter) {
+            let Some(Actual::Definition(given)) =
+                self.program.facility(facility).actual(member.item)
+            else {
+                unreachable!("a facility gives a definition for each definition parameter")
+            };
+            return self.math(given, View::closed(None), &mut Vec::new());
+        }
+        let dependence =
+            if types.is_empty() { Dependence::None } else { self.dependence(member.item) };
+        if dependence == Dependence::None {
+            types = types.iter().map(|ty| self.erased(ty)).collect();
+        }
+        let holds_own_type = |ty: &MathType| {
+            ty.any(&mut |part| matches!(part, MathType::Program(ty) if !self.program.representations_in(ty).is_empty()))
+        };
+        if member.facility.is_some() || !types.iter().any(holds_own_type) {
+            seal = View::closed(member.facility).seal;
+        }
+        let key = Key::Defined(member, types.clone(), seal);
+        if let Some(&known) = self.symbols.get(&key) {
+            return known;
+        }
+
+        let (signature, view) = (
+            self.program.signature(member.item),
+            View { types: &types, seal, ..View::closed(member.facility) },
+        );
+        let id = member.item.with_kind(ItemKind::Definition);
+        let body =
+            if is_parameter { &DefinitionBody::Unknown } else { &self.program.definition(id).body };
+        if let (DefinitionBody::Direct(value @ Math::Integer(_)), []) =
+            (body, &signature.parameters[..])
+        {
+            return self.math(value, view, &mut Vec::new());
+        }
+        let sort = self.sort(&self.resolve(&signature.ty(), view));
+        let symbol = self.symbol(key, || member.to_string(), sort);
+        if is_parameter
+            || matches!(body, DefinitionBody::Direct(_))
+            || self.trusts(Member { item: id, ..member })
+        {
+            self.give_meaning(symbol, signature, body, view, dependence);
+        } else {
+            self.terms().set_meaning(symbol, Meaning::Unspecified);
+        }
+        symbol
+    }
+
+    fn give_meaning(
+        &mut self,
+        symbol: Term,
+        signature: &Signature,
+        body: &DefinitionBody,
+        view: View,
+        dependence: Dependence,
+    ) {
+        let (fact, role) = match body {
+            DefinitionBody::Unknown => (self.lands(symbol, signature, view), Role::Given),
+            DefinitionBody::Implicit(property) => {
+                let solves = self.for_domain(symbol, signature, view, |this, value, parameters| {
+                    this.math_with(&[value], property, view, parameters)
+                });
+                let parts = [self.lands(symbol, signature, view), solves];
+                (self.terms().and(parts), Role::Given)
+            }
+            DefinitionBody::Direct(value) | DefinitionBody::Recursive(value) => {
+                let recursive = matches!(body, DefinitionBody::Recursive(_));
+                // Unless its recursion could rest on them, the guards of type arguments need not be met to unfold it.
+                let wide: Vec<_> = view.types.iter().map(|ty| self.erased(ty)).collect();
+                let wide = if recursive && dependence == Dependence::Range {
+                    view
+                } else {
+                    View { types: &wide, ..view }
+                };
+                let (mut variables, domain) =
+                    self.declare(&signature.parameters, wide, Self::guard_in_domain);
+                let value = self.math(value, view, &mut variables);
+                let [domain, body] = [domain, value]
+                    .map(|part| self.terms().bind(logic::Binder::Lambda, &variables, part));
+                self.terms().set_meaning(
+                    symbol,
+                    Meaning::Defined(logic::Definition { domain, body, recursive }),
+                );
+                (
+                    if recursive { self.lands(symbol, signature, view) } else { Term::TRUE },
+                    Role::Theorem,
+                )
+            }
+        };
+        self.know(fact, role);
+    }
+
+    /// That `symbol` gives a value of its result type wherever it is defined.
+    pub fn lands(&mut self, symbol: Term, signature: &Signature, view: View) -> Term {
+        let result = self.resolve(&signature.result, view);
+        self.for_domain(symbol, signature, view, |this, value, _| {
+            this.guard_in_domain(&result, value, view.seal)
+        })
+    }
+
+    /// That `claim` holds of the value of `symbol` and its arguments, throughout its domain.
+    fn for_domain(
+        &mut self,
+        symbol: Term,
+        signature: &Signature,
+        view: View,
+        claim: impl FnOnce(&mut Self, Term, &mut Vec<Term>) -> Term,
+    ) -> Term {
+        let (mut parameters, domain) =
+            self.declare(&signature.parameters, view, Self::guard_in_domain);
+        let value = self.terms().apply(symbol, &parameters);
+        let claim = claim(self, value, &mut parameters);
+        let fact = self.terms().implies(domain, claim);
+        self.terms().for_all(&parameters, fact)
+    }
+
+    fn dependence(&self, signature_id: ItemId) -> Dependence {
+        let is_generic = |ty: &MathType| ty.any(&mut |part| matches!(part, MathType::Variable(_)));
+        let (DefinitionBody::Direct(body) | DefinitionBody::Recursive(body)) =
+            &self.program.definition(signature_id.with_kind(ItemKind::Definition)).body
+        else {
+            return Dependence::Range;
+        };
+        let signature = self.program.signature(signature_id);
+        let is_partial = signature.parameters.iter().any(|(_, ty)| self.erased(ty) != *ty);
+        let mut most = if is_partial && is_generic(&signature.result) {
+            Dependence::Choice
+        } else {
+            Dependence::None
+        };
+        body.walk(&mut |math| {
+            most = most.max(match math {
+                _ if !math.types().into_iter().any(is_generic) => Dependence::None,
+                Math::Defined(other, _) if other.item == signature_id => Dependence::None,
+                Math::Defined(other, _) => self.dependence(other.item),
+                Math::Op(MathOp::ElementAt | MathOp::DeString, ..) | Math::Unspecified(..) => {
+                    Dependence::Choice
+                }
+                Math::Restrict(MathType::Function(parameters, _), _)
+                    if !parameters.iter().any(is_generic) =>
+                {
+                    Dependence::None
+                }
+                Math::Op(MathOp::IsOfType, ..) | Math::Restrict(..) => Dependence::Range,
+                Math::Bind(binder, ..) if *binder != Binder::Lambda => Dependence::Range,
+                _ => Dependence::None,
+            });
+        });
+        most
+    }
+
+    /// `Element_At` or `DeString`. Each type has its own, since what they give outside their domain
+    /// is still an entry of that type.
+    pub(super) fn partial(&mut self, op: MathOp, entry: MathType) -> Term {
+        let key = Key::Partial(op, entry.clone());
+        if let Some(&known) = self.symbols.get(&key) {
+            return known;
+        }
+        let sort = self.sort(&MathType::String(entry.into()));
+        let string = self.terms().declare("s", sort);
+        let (name, parameters, index, domain) = if op == MathOp::ElementAt {
+            let index = self.terms().declare("i", Sort::INTEGER);
+            ("Element_At", vec![index, string], index, self.is_position(index, string))
+        } else {
+            let terms = self.terms();
+            let (length, one) = (terms.op(Op::Length, &[string]), terms.integer(1));
+            ("DeString", vec![string], terms.integer(0), terms.equal(length, one))
+        };
+        let value = self.terms().op(Op::EntryAt, &[index, string]);
+        let [domain, body] =
+            [domain, value].map(|part| self.terms().bind(logic::Binder::Lambda, &parameters, part));
+        let sort = self.terms().sort_of(body);
+        let symbol = self.symbol(key, || name.into(), sort);
+        self.terms().set_meaning(
+            symbol,
+            Meaning::Defined(logic::Definition { domain, body, recursive: false }),
+        );
+        symbol
+    }
+}

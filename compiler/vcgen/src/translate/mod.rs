@@ -1,0 +1,452 @@
+//! From the core's mathematics to terms of the logic.
+//!
+//! The logic has no subtypes, so a type becomes a sort and a guard. Every binder carries the guard of
+//! its type: that is what lets a contract proved for any `Entry` be used where `Entry` is `Integer`.
+
+mod constants;
+mod definitions;
+mod guards;
+mod theorems;
+
+use indexmap::{IndexMap, IndexSet};
+use resolvent_core::*;
+use resolvent_logic::{self as logic, Fact, Meaning, Op, Problem, Role, Sort, Term, Terms};
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+pub(crate) use constants::determined_result;
+pub(crate) use guards::Seal;
+
+use crate::history::Shown;
+use crate::{Evidence, Options};
+
+/// The values of variables at one moment.
+#[derive(Clone, Default)]
+pub(crate) struct Store {
+    pub locals: Vec<Option<Term>>,
+    /// A shared variable that is not here has the value that it came in with.
+    pub shared: IndexMap<Member, Term, FxBuildHasher>,
+}
+
+pub(crate) static NO_VARIABLES: Store =
+    Store { locals: Vec::new(), shared: IndexMap::with_hasher(FxBuildHasher) };
+
+impl Store {
+    /// The same shared state, with these values for locals.
+    pub fn with_locals(&self, locals: impl IntoIterator<Item = Term>) -> Store {
+        Store { locals: locals.into_iter().map(Some).collect(), shared: self.shared.clone() }
+    }
+}
+
+/// How the names in an assertion are to be read.
+#[derive(Clone, Copy)]
+pub(crate) struct View<'v> {
+    /// The facility through which the assertion's unit is seen.
+    pub facility: Option<ItemId>,
+    /// For the type variables of a definition or theorem.
+    pub types: &'v [MathType],
+    pub seal: Seal,
+    pub now: &'v Store,
+    pub old: &'v Store,
+}
+
+impl<'v> View<'v> {
+    pub fn new(facility: Option<ItemId>, now: &'v Store, old: &'v Store) -> Self {
+        // Another unit's contracts range only over values that were handed to it.
+        View {
+            facility,
+            types: &[],
+            seal: if facility.is_some() { Seal::Sealed } else { Seal::Open },
+            now,
+            old,
+        }
+    }
+
+    pub fn at(store: &'v Store) -> Self {
+        View::new(None, store, store)
+    }
+
+    pub fn closed(facility: Option<ItemId>) -> Self {
+        View::new(facility, &NO_VARIABLES, &NO_VARIABLES)
+    }
+}
+
+/// What identifies a symbol that stands for the same thing wherever it is needed.
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Key {
+    Constant(ItemId),
+    Shared(Member),
+    Defined(Member, Vec<MathType>, Seal),
+    Partial(MathOp, MathType),
+    Unspecified(Site, Option<ItemId>, Vec<MathType>, Sort),
+    IsInitial(ItemId),
+    /// What all functions with this domain, or all arrays of this type, give outside it.
+    Outside(Vec<MathType>, Sort),
+    Abstraction(ItemId, Sort),
+}
+
+pub(crate) struct Translator<'a> {
+    pub program: &'a dyn Program,
+    evidence: &'a dyn Evidence,
+    options: Options,
+    /// The item whose conditions are being generated.
+    item: ItemId,
+    pub problem: Problem,
+    pub constants: Vec<Shown>,
+    symbols: IndexMap<Key, Term, FxBuildHasher>,
+    sorts: FxHashMap<MathType, Sort>,
+    /// The names of the item's own type variables.
+    pub type_variables: &'a [Name],
+    /// The types of entries and members, at which theorems about strings and sets are of use.
+    entry_types: IndexSet<MathType, FxBuildHasher>,
+    /// The facilities whose constraints are in the background.
+    constrained: Vec<ItemId>,
+}
+
+impl<'a> Translator<'a> {
+    pub fn new(
+        program: &'a dyn Program,
+        evidence: &'a dyn Evidence,
+        item: ItemId,
+        options: Options,
+    ) -> Self {
+        Translator {
+            program,
+            evidence,
+            options,
+            item,
+            problem: Problem::default(),
+            constants: Vec::new(),
+            symbols: IndexMap::default(),
+            sorts: FxHashMap::default(),
+            type_variables: &[],
+            entry_types: IndexSet::default(),
+            constrained: Vec::new(),
+        }
+    }
+
+    pub fn terms(&mut self) -> &mut Terms {
+        &mut self.problem.terms
+    }
+
+    /// Whether what `member` claims may be used here. No claim may help to prove itself, so one that
+    /// others can use sees only those before it.
+    pub fn trusts(&self, member: Member) -> bool {
+        let is_usable = matches!(
+            self.item.kind,
+            ItemKind::Header
+                | ItemKind::Shared
+                | ItemKind::Definition
+                | ItemKind::Theorem
+                | ItemKind::Facility
+        );
+        let items = &self.program.unit(self.item.unit).items;
+        let stands_before = |other: ItemId| {
+            items.iter().take_while(|&&item| item != self.item).any(|&item| item == other)
+        };
+        member.facility.into_iter().chain([member.item]).all(|other| {
+            (other.unit != self.item.unit || !is_usable || stands_before(other))
+                && (self.program.unit(other.unit).is_library || self.evidence.is_established(other))
+        })
+    }
+
+    /// Adds a fact that holds on every path.
+    pub fn know(&mut self, formula: Term, role: Role) {
+        let parts = self.problem.terms.conjuncts(formula);
+        self.problem.background.extend(parts.into_iter().map(|formula| Fact { formula, role }));
+    }
+
+    pub fn clause(&mut self, clause: &Clause, view: View) -> Term {
+        self.math(&clause.math, view, &mut Vec::new())
+    }
+
+    pub fn all<'c>(&mut self, clauses: impl IntoIterator<Item = &'c Clause>, view: View) -> Term {
+        let parts: Vec<_> = clauses.into_iter().map(|clause| self.clause(clause, view)).collect();
+        self.terms().and(parts)
+    }
+
+    /// A type of the assertion at hand, as the item whose conditions these are sees it.
+    fn resolve(&self, ty: &MathType, view: View) -> MathType {
+        self.program.math_type_through(view.facility, ty).instantiate(view.types)
+    }
+
+    pub fn math(&mut self, math: &Math, view: View, bound: &mut Vec<Term>) -> Term {
+        match math {
+            Math::Boolean(true) => Term::TRUE,
+            Math::Boolean(false) => Term::FALSE,
+            Math::Integer(value) => self.terms().integer(value.clone()),
+            Math::Variable(root, moment) => self.variable(
+                *root,
+                if *moment == Moment::Old { view.old } else { view.now },
+                view.facility,
+            ),
+            Math::Bound(level) => bound[*level as usize],
+            Math::Defined(member, types) => {
+                let types = types.iter().map(|ty| self.resolve(ty, view)).collect();
+                self.defined(self.program.member_through(view.facility, *member), types, view.seal)
+            }
+            Math::Op(op, types, operands) => {
+                let operands = self.each(operands, view, bound);
+                let ty = types.first().map(|ty| self.resolve(ty, view));
+                self.operator(*op, ty, &operands, view.seal)
+            }
+            Math::Apply(function, arguments) => {
+                let (function, arguments) =
+                    (self.math(function, view, bound), self.each(arguments, view, bound));
+                self.terms().apply(function, &arguments)
+            }
+            Math::Field(record, index) => {
+                let record = self.math(record, view, bound);
+                self.terms().field(record, *index as usize)
+            }
+            Math::Record(ty, fields) => {
+                let (sort, fields) =
+                    (self.sort(&self.resolve(ty, view)), self.each(fields, view, bound));
+                self.terms().op(Op::Record(sort), &fields)
+            }
+            Math::Bind(binder, variables, body) => {
+                self.binder(*binder, variables, body, view, bound)
+            }
+            Math::Let(values, body) => {
+                let values = self.each(values, view, bound);
+                self.math_with(&values, body, view, bound)
+            }
+            Math::Restrict(ty, function) => {
+                let function = self.math(function, view, bound);
+                self.restrict(&self.resolve(ty, view), function, view.seal)
+            }
+            Math::Unspecified(site, ty, variables) => {
+                let (result, arguments) =
+                    (self.sort(&self.resolve(ty, view)), self.each(variables, view, bound));
+                let sort = self.function_sort(&arguments, result);
+                let symbol = self.symbol(
+                    Key::Unspecified(*site, view.facility, view.types.to_vec(), sort),
+                    || "unspecified".into(),
+                    sort,
+                );
+                self.terms().set_meaning(symbol, Meaning::Unspecified);
+                self.terms().apply(symbol, &arguments)
+            }
+            Math::IsInitial(ty, value) => {
+                let value = self.math(value, view, bound);
+                self.is_initial(&self.program.type_through(view.facility, ty), value, view.now)
+            }
+            Math::Abstract(representation, moment, value) => {
+                let value = self.math(value, view, bound);
+                self.abstract_value(
+                    *representation,
+                    value,
+                    if *moment == Moment::Old { view.old } else { view.now },
+                )
+            }
+        }
+    }
+
+    fn each(&mut self, parts: &[Math], view: View, bound: &mut Vec<Term>) -> Vec<Term> {
+        parts.iter().map(|part| self.math(part, view, bound)).collect()
+    }
+
+    fn math_with(
+        &mut self,
+        values: &[Term],
+        math: &Math,
+        view: View,
+        bound: &mut Vec<Term>,
+    ) -> Term {
+        bound.extend(values);
+        let term = self.math(math, view, bound);
+        bound.truncate(bound.len() - values.len());
+        term
+    }
+
+    pub fn variable(&mut self, root: Root, store: &Store, facility: Option<ItemId>) -> Term {
+        match root {
+            Root::Local(local) => {
+                store.locals[local.index()].expect("a variable is filled before it is named")
+            }
+            Root::Constant(constant) => {
+                self.parameter_value(self.program.member_through(facility, constant))
+            }
+            Root::Shared(variable) => {
+                let variable = self.program.member_through(facility, variable);
+                store.shared.get(&variable).copied().unwrap_or_else(|| self.incoming(variable))
+            }
+        }
+    }
+
+    /// Symbols for the variables, and the conjunction of their guards.
+    pub fn declare(
+        &mut self,
+        variables: &[(Name, MathType)],
+        view: View,
+        guard: fn(&mut Self, &MathType, Term, Seal) -> Term,
+    ) -> (Vec<Term>, Term) {
+        let (mut symbols, mut guards) = (Vec::new(), Vec::new());
+        for (name, ty) in variables {
+            let ty = self.resolve(ty, view);
+            let sort = self.sort(&ty);
+            let symbol = *symbols.push_mut(self.terms().declare(&**name, sort));
+            guards.push(guard(self, &ty, symbol, view.seal));
+        }
+        (symbols, self.terms().and(guards))
+    }
+
+    fn binder(
+        &mut self,
+        binder: Binder,
+        variables: &[(Name, MathType)],
+        body: &Math,
+        view: View,
+        bound: &mut Vec<Term>,
+    ) -> Term {
+        let (symbols, guard) = self.declare(variables, view, Self::guard);
+        let body = self.math_with(&symbols, body, view, bound);
+        let terms = self.terms();
+        let (binder, body) = match binder {
+            Binder::ForAll => (logic::Binder::ForAll, terms.implies(guard, body)),
+            Binder::Exists => (logic::Binder::Exists, terms.and([guard, body])),
+            Binder::SetOf => (logic::Binder::SetOf, terms.and([guard, body])),
+            Binder::Lambda => (logic::Binder::Lambda, body),
+            Binder::Sum => {
+                let zero = terms.integer(0);
+                let summand = terms.if_then_else(guard, body, zero);
+                let function = terms.bind(logic::Binder::Lambda, &symbols, summand);
+                return terms.op(Op::SumAll, &[function]);
+            }
+        };
+        terms.bind(binder, &symbols, body)
+    }
+
+    fn operator(
+        &mut self,
+        op: MathOp,
+        ty: Option<MathType>,
+        operands: &[Term],
+        seal: Seal,
+    ) -> Term {
+        let ty = || ty.expect("this operator carries its type");
+        let op = match op {
+            MathOp::Not => return self.terms().not(operands[0]),
+            MathOp::And => return self.terms().and(operands.iter().copied()),
+            MathOp::Or => return self.terms().or(operands.iter().copied()),
+            MathOp::Equal => return self.equal(operands[0], operands[1]),
+            MathOp::FitsInteger => return self.fits_integer(operands[0]),
+            MathOp::IsOfType => return self.guard(&ty(), operands[0], seal),
+            MathOp::ElementAt | MathOp::DeString => {
+                let function = self.partial(op, ty());
+                return self.terms().apply(function, operands);
+            }
+            MathOp::EmptyString => Op::EmptyString(self.sort(&ty())),
+            MathOp::EmptySet => Op::EmptySet(self.sort(&ty())),
+            MathOp::Implies => Op::Implies,
+            MathOp::IfThenElse => Op::IfThenElse,
+            MathOp::Add => Op::Add,
+            MathOp::Subtract => Op::Subtract,
+            MathOp::Negate => Op::Negate,
+            MathOp::Multiply => Op::Multiply,
+            MathOp::Divide => Op::Divide,
+            MathOp::Remainder => Op::Remainder,
+            MathOp::Modulo => Op::Modulo,
+            MathOp::Power => Op::Power,
+            MathOp::Absolute => Op::Absolute,
+            MathOp::Less => Op::Less,
+            MathOp::LessEqual => Op::LessEqual,
+            MathOp::SumRange => Op::SumRange,
+            MathOp::UnitString => Op::UnitString,
+            MathOp::Concatenate => Op::Concatenate,
+            MathOp::Length => Op::Length,
+            MathOp::Reverse => Op::Reverse,
+            MathOp::Part => Op::Part,
+            MathOp::Occurrences => Op::Occurrences,
+            MathOp::ConcatenateRange => Op::ConcatenateRange,
+            MathOp::IsSubstring => Op::IsSubstring,
+            MathOp::IsPermutation => Op::IsPermutation,
+            MathOp::IsUniversallyRelated => Op::IsUniversallyRelated,
+            MathOp::IsConformal => Op::IsConformal,
+            MathOp::Entries => Op::Entries,
+            MathOp::Singleton => Op::Singleton,
+            MathOp::Union => Op::Union,
+            MathOp::Intersection => Op::Intersection,
+            MathOp::Without => Op::Without,
+            MathOp::IsIn => Op::IsIn,
+            MathOp::IsSubset => Op::IsSubset,
+            MathOp::IsFinite => Op::IsFinite,
+            MathOp::Cardinality => Op::Cardinality,
+            MathOp::MultisetOf => Op::MultisetOf,
+            MathOp::MultisetSum => Op::MultisetSum,
+            MathOp::MultisetWithout => Op::MultisetWithout,
+            MathOp::Multiplicity => Op::Multiplicity,
+            MathOp::MultisetSize => Op::MultisetSize,
+        };
+        self.terms().op(op, operands)
+    }
+
+    /// The fields of a record that is written out, as the value of every record variable is.
+    pub fn written_fields(&self, term: Term) -> Option<Vec<Term>> {
+        matches!(self.problem.terms.node(term), logic::Node::Op(Op::Record(_), _))
+            .then(|| self.problem.terms.children(term).to_vec())
+    }
+
+    /// Two records that are written out are compared field by field.
+    pub fn equal(&mut self, left: Term, right: Term) -> Term {
+        let Some((left, right)) = self.written_fields(left).zip(self.written_fields(right)) else {
+            return self.terms().equal(left, right);
+        };
+        let fields: Vec<_> =
+            left.into_iter().zip(right).map(|(left, right)| self.equal(left, right)).collect();
+        self.terms().and(fields)
+    }
+
+    /// A new value of `sort`, with a symbol for each field if it is a record. The symbols are added to `leaves`.
+    pub fn unknown(&mut self, name: &str, sort: Sort, leaves: &mut Vec<Term>) -> Term {
+        let Some(fields) = self.problem.terms.fields(sort).map(<[_]>::to_vec) else {
+            return *leaves.push_mut(self.terms().declare(name, sort));
+        };
+        let fields: Vec<_> = fields
+            .iter()
+            .map(|(field, sort)| self.unknown(&format!("{name}.{field}"), *sort, leaves))
+            .collect();
+        self.terms().op(Op::Record(sort), &fields)
+    }
+
+    /// Takes out of `facts` the equations that fix one of the `open` symbols in terms of none that
+    /// are still open, and those symbols out of `open`. Each may use the ones before it.
+    pub fn solve(&mut self, open: &mut Vec<Term>, facts: &mut Vec<Term>) -> Vec<(Term, Term)> {
+        let (terms, mut solved) = (&self.problem.terms, Vec::new());
+        loop {
+            let known = solved.len();
+            facts.retain(|&fact| {
+                let sides =
+                    match (terms.operands_of(Op::Equal, fact), terms.operands_of(Op::Not, fact)) {
+                        (Some(&[left, right]), _) => [(left, right), (right, left)],
+                        (_, Some(&[atom])) => [(atom, Term::FALSE); 2],
+                        _ => [(fact, Term::TRUE); 2],
+                    };
+                let is_solution = |&(symbol, value): &(Term, Term)| {
+                    open.contains(&symbol)
+                        && !open.iter().any(|&other| terms.mentions(value, other))
+                };
+                let Some((symbol, value)) = sides.into_iter().find(is_solution) else {
+                    return true;
+                };
+                open.retain(|&other| other != symbol);
+                solved.push((symbol, value));
+                false
+            });
+            if solved.len() == known || open.is_empty() {
+                return solved;
+            }
+        }
+    }
+
+    fn symbol(&mut self, key: Key, name: impl FnOnce() -> String, sort: Sort) -> Term {
+        *self.symbols.entry(key).or_insert_with(|| self.problem.terms.declare(name(), sort))
+    }
+
+    fn function_sort(&mut self, arguments: &[Term], result: Sort) -> Sort {
+        let terms = self.terms();
+        match arguments.iter().map(|&argument| terms.sort_of(argument)).collect::<Vec<_>>() {
+            parameters if parameters.is_empty() => result,
+            parameters => terms.sort(logic::SortKind::Function(parameters, result)),
+        }
+    }
+}
