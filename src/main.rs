@@ -1,1 +1,133 @@
-fn main() {}
+//! The `resolvent` command: a thin shell over the driver.
+
+mod arguments;
+
+use std::io::{IsTerminal, Write};
+use std::process::ExitCode;
+
+use clap::{ColorChoice, Parser};
+use resolvent_driver::{self as driver, Message, Report, Status, render};
+
+use crate::arguments::{Arguments, Command, Format, Integers};
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    let status = stacker::grow(driver::STACK_BYTES, || execute(&arguments));
+    ExitCode::from(status as u8)
+}
+
+fn execute(arguments: &Arguments) -> Status {
+    let integers = arguments.integers.map(|integers| match integers {
+        Integers::Bounded => driver::Integers::Bounded,
+        Integers::Unbounded => driver::Integers::Unbounded,
+    });
+    let options = driver::Options {
+        integers,
+        allow_assumptions: arguments.allow_assumptions,
+        jobs: arguments.jobs,
+        is_last_job: true,
+    };
+    let (out, err) = (std::io::stdout(), std::io::stderr());
+    let report = match &arguments.command {
+        Command::Check { paths } => {
+            let report = driver::check(paths, &options);
+            print_report(out, arguments, &report, |_| "no errors\n".to_owned());
+            report
+        }
+        Command::Verify { paths } => {
+            let report = driver::verify(paths, &options);
+            print_report(out, arguments, &report, render::summary);
+            report
+        }
+        // The program owns standard output.
+        Command::Run { file, unverified: true } => {
+            let mut report = Report::new(&options);
+            report.messages.push(Message::wrong_call(
+                file,
+                "`--unverified` needs contracts checked at run time, which is not supported yet",
+            ));
+            print_report(err, arguments, &report, render::summary);
+            report
+        }
+        Command::Run { file, .. } => {
+            let report = driver::run(file, &options, |proofs| {
+                print_report(std::io::stderr(), arguments, proofs, render::summary)
+            });
+            if report.status() != Status::Success {
+                print_report(err, arguments, &report, render::summary);
+            }
+            report
+        }
+        Command::Vcs { paths, .. } => {
+            let (report, statements) = driver::conditions(paths, &options);
+            print_product(arguments, &report, || match arguments.format {
+                Format::Text => statements.iter().map(ToString::to_string).collect(),
+                Format::Json => render::statements_as_json(&statements) + "\n",
+            });
+            report
+        }
+        Command::Table { file, .. } if arguments.format == Format::Json => {
+            let mut report = Report::new(&options);
+            report.messages.push(
+                Message::wrong_call(file, "a table is only text")
+                    .hint("`vcs --format json` gives its conditions"),
+            );
+            print_report(out, arguments, &report, render::summary);
+            report
+        }
+        Command::Table { file, width } => {
+            let (report, tables) = driver::tables(file, &options, usize::from(*width));
+            print_product(arguments, &report, || tables);
+            report
+        }
+    };
+    report.status()
+}
+
+/// `closing` gives the last line, for a source that is well formed.
+fn print_report(
+    stream: impl Write + IsTerminal,
+    arguments: &Arguments,
+    report: &Report,
+    closing: impl Fn(&Report) -> String,
+) {
+    let color = match arguments.color {
+        ColorChoice::Auto => {
+            stream.is_terminal()
+                && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+        }
+        choice => choice == ColorChoice::Always,
+    };
+    let text = match (arguments.format, report.status()) {
+        (Format::Json, _) => report.to_json() + "\n",
+        (Format::Text, Status::IllFormed | Status::Stopped) => render::messages(report, color),
+        (Format::Text, _) => render::messages(report, color) + &closing(report),
+    };
+    print(stream, &text);
+}
+
+/// Prints what a command was asked to make, or else why it could not.
+fn print_product(arguments: &Arguments, report: &Report, product: impl FnOnce() -> String) {
+    match (report.status(), arguments.format) {
+        (Status::Success, _) => {
+            print(std::io::stderr(), &render::messages(report, false));
+            print(std::io::stdout(), &product());
+        }
+        (_, Format::Json) => print_report(std::io::stdout(), arguments, report, render::summary),
+        (_, Format::Text) => print_report(std::io::stderr(), arguments, report, render::summary),
+    }
+}
+
+fn print(mut stream: impl Write, text: &str) {
+    match stream.write_all(text.as_bytes()).and_then(|()| stream.flush()) {
+        // A reader that has seen enough, such as `head`, is no fault.
+        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => {
+            _ = writeln!(std::io::stderr(), "error: the output cannot be written: {error}");
+            std::process::exit(Status::IllFormed as i32);
+        }
+        _ => {}
+    }
+}

@@ -1,0 +1,161 @@
+//! Turning sites, diagnostics and verdicts into the entries of a report.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use ariadne::Source;
+use resolvent_core::{ItemId, Program, Site, UnitId};
+use resolvent_sema::{Diagnostic, Location, Semantics, unit_source};
+use resolvent_vcgen::Turn;
+use rustc_hash::FxHashMap;
+
+use crate::project::{Project, displayed};
+use crate::report::{Condition, Message, Place, Report, Severity, Verdict};
+use crate::verdicts::{Judged, Judgment, Outcome};
+
+pub(crate) struct Describer<'a> {
+    project: &'a Project,
+    files: FxHashMap<UnitId, (Arc<str>, Arc<Source>)>,
+}
+
+impl<'a> Describer<'a> {
+    pub fn new(project: &'a Project) -> Self {
+        Describer { project, files: FxHashMap::default() }
+    }
+
+    pub fn site(&mut self, site: Site) -> Place {
+        self.place(resolvent_sema::locate(&self.project.db, site))
+    }
+
+    fn place(&mut self, location: Location) -> Place {
+        let db = &self.project.db;
+        let (file, source) = self.files.entry(location.unit).or_insert_with(|| {
+            let file = unit_source(db, location.unit).file(db);
+            (
+                displayed(file.path(db)).to_string_lossy().into(),
+                Arc::new(Source::from(file.text(db).clone().unwrap_or_default())),
+            )
+        });
+        let bytes = location.span.range();
+        let (line, column) =
+            source.get_byte_line(bytes.start).map_or((0, 0), |(_, line, offset)| {
+                (
+                    line,
+                    source
+                        .text()
+                        .get(bytes.start - offset..bytes.start)
+                        .map_or(offset, |before| before.chars().count()),
+                )
+            });
+        let excerpt = (!source.text().is_empty()).then(|| (source.clone(), bytes));
+        Place { file: file.clone(), line: line + 1, column: column + 1, excerpt }
+    }
+
+    pub fn unit_name(&self, item: ItemId) -> String {
+        Semantics(&self.project.db).unit(item.unit).name.to_string()
+    }
+
+    pub fn diagnostic(&mut self, diagnostic: &Diagnostic) -> Message {
+        let severity = match diagnostic.code.severity() {
+            resolvent_sema::Severity::Error => Severity::Error,
+            resolvent_sema::Severity::Warning => Severity::Warning,
+        };
+        let (message, hint) = (diagnostic.message.clone(), diagnostic.hint.clone());
+        Message {
+            severity,
+            code: diagnostic.code.to_string(),
+            message,
+            place: self.place(diagnostic.location),
+            hint,
+        }
+    }
+
+    /// A message at `site`, or else about the file at `path` as a whole.
+    pub fn failure(
+        &mut self,
+        severity: Severity,
+        code: &str,
+        text: String,
+        site: Option<Site>,
+        path: &Path,
+    ) -> Message {
+        let message = Message { severity, code: code.into(), ..Message::wrong_call(path, text) };
+        match site {
+            Some(site) => Message { place: self.site(site), ..message },
+            None => message,
+        }
+    }
+
+    pub fn add_verdicts(&mut self, item: ItemId, judged: &Judged, report: &mut Report) {
+        report
+            .conditions
+            .extend(judged.obligations.iter().map(|judgment| self.condition(item, judgment)));
+        let db = &self.project.db;
+        let path = || displayed(unit_source(db, item.unit).file(db).path(db));
+        for &(vacuity, site) in &judged.vacuities {
+            report.messages.push(self.failure(
+                Severity::Warning,
+                "W0801",
+                vacuity.to_string(),
+                Some(site),
+                &path(),
+            ));
+        }
+        for cause in &judged.internal_errors {
+            let text = format!("internal error while proving `{}`: {cause}", item.name);
+            let message = Message { code: "E0999".into(), ..Message::wrong_call(&path(), text) };
+            report.messages.push(
+                message.hint("this is a fault in Resolvent, not in your program; please report it"),
+            );
+        }
+    }
+
+    fn condition(&mut self, item: ItemId, judgment: &Judgment) -> Condition {
+        let (kind, number) = judgment.reason.kind();
+        let mut condition = Condition {
+            place: self.site(judgment.at),
+            unit: self.unit_name(item),
+            item: item.name.to_string(),
+            kind,
+            verdict: Verdict::Proved,
+            prover: "builtin",
+            cached: false,
+            code: format!("V{number:04}"),
+            claim: judgment.reason.to_string(),
+            clause: judgment.clause.map(|clause| self.site(clause)),
+            counterexample: None,
+            path: Vec::new(),
+            rests_on_invariant: false,
+            goal: None,
+            givens: Vec::new(),
+        };
+        match &judgment.outcome {
+            Outcome::Proved => {}
+            Outcome::Assumed => (condition.verdict, condition.prover) = (Verdict::Assumed, "none"),
+            Outcome::Refuted { values, path } => {
+                (condition.verdict, condition.counterexample) =
+                    (Verdict::Refuted, Some(values.iter().cloned().collect()));
+                condition.rests_on_invariant = path.iter().any(|(_, turn)| *turn == Turn::InLoop);
+                let is_left = |site| path.contains(&(site, Turn::AfterLoop));
+                let turns =
+                    path.iter().filter(|&&(site, turn)| turn != Turn::InLoop || !is_left(site));
+                condition.path = turns.map(|&(site, turn)| self.turn(site, turn)).collect();
+            }
+            Outcome::Unknown { goal, givens } => {
+                (condition.verdict, condition.goal, condition.givens) =
+                    (Verdict::Unknown, Some(goal.clone()), givens.clone());
+            }
+        }
+        condition
+    }
+
+    fn turn(&mut self, site: Site, turn: Turn) -> String {
+        let place = self.site(site);
+        match turn {
+            Turn::Then => format!("line {}: `{}` is true", place.line, place.text()),
+            Turn::Else => format!("line {}: `{}` is false", place.line, place.text()),
+            Turn::InLoop => format!("line {}: in some round of the loop", place.line),
+            Turn::AfterLoop => format!("line {}: after the loop", place.line),
+        }
+    }
+}

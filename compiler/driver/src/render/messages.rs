@@ -1,0 +1,184 @@
+//! Messages and failed conditions, drawn beside their source.
+
+use std::fmt::Write;
+use std::ops::Range;
+use std::sync::Arc;
+
+use ariadne::{Cache, Color, Config, IndexType, Label, ReportKind, Source};
+
+use crate::report::{Condition, Message, Place, Report, Severity, Verdict};
+
+/// More givens than this are a wall of text; `vcs` has them all.
+const MAX_GIVENS: usize = 12;
+
+/// Every message of the report, and every condition that is not proved.
+pub fn messages(report: &Report, color: bool) -> String {
+    let messages = report.messages.iter().map(of_message);
+    let unproved =
+        report.conditions.iter().filter(|condition| condition.verdict != Verdict::Proved);
+    messages
+        .chain(unproved.map(|condition| of_condition(condition, report.allows_assumptions)))
+        .map(|drawing| drawing.draw(color))
+        .collect()
+}
+
+/// One line on how the proofs went.
+pub fn summary(report: &Report) -> String {
+    let summary = report.summary();
+    let conditions = if summary.total == 1 { "condition" } else { "conditions" };
+    if summary.proved == summary.total {
+        return format!("verified: {} {conditions} proved\n", summary.total);
+    }
+    let counts = [
+        (summary.proved, "proved"),
+        (summary.refuted, "refuted"),
+        (summary.unknown, "unknown"),
+        (summary.assumed, "assumed"),
+    ];
+    let counts: Vec<_> = counts
+        .iter()
+        .filter(|(count, _)| *count > 0)
+        .map(|(count, verdict)| format!("{count} {verdict}"))
+        .collect();
+    let outcome = if report.status() == crate::Status::Success {
+        "verified under assumptions"
+    } else {
+        "not verified"
+    };
+    format!("{outcome}: {} {conditions}, {}\n", summary.total, counts.join(", "))
+}
+
+struct Drawing<'a> {
+    severity: Severity,
+    code: &'a str,
+    title: String,
+    /// The first is the main one.
+    labels: Vec<(&'a Place, &'a str)>,
+    notes: Vec<String>,
+    hint: Option<String>,
+}
+
+fn of_message(message: &Message) -> Drawing<'_> {
+    let labels = vec![(&message.place, "here")];
+    Drawing {
+        severity: message.severity,
+        code: &message.code,
+        title: message.message.clone(),
+        labels,
+        notes: Vec::new(),
+        hint: message.hint.clone(),
+    }
+}
+
+fn of_condition(condition: &Condition, allows_assumptions: bool) -> Drawing<'_> {
+    let Condition { claim, item, .. } = condition;
+    let labels = [(&condition.place, "must be shown here")]
+        .into_iter()
+        .chain(condition.clause.as_ref().map(|clause| (clause, "because of this")));
+    let mut drawing = Drawing {
+        severity: Severity::Error,
+        code: &condition.code,
+        title: String::new(),
+        labels: labels.collect(),
+        notes: Vec::new(),
+        hint: None,
+    };
+    match condition.verdict {
+        Verdict::Proved | Verdict::Unknown => {
+            drawing.title = format!("in `{item}`, cannot prove that {claim}");
+            let mut note =
+                format!("left to prove: {}", condition.goal.as_deref().unwrap_or_default());
+            let left_out = condition.givens.len().saturating_sub(MAX_GIVENS);
+            for (number, given) in (1..).zip(&condition.givens[left_out..]) {
+                _ = write!(note, "\ngiven {number}: {given}");
+            }
+            if left_out > 0 {
+                _ = write!(note, "\nand {left_out} earlier ones, which `resolvent vcs` lists");
+            }
+            drawing.notes.push(note);
+            drawing.hint =
+                Some("no counterexample was found either, so it may well be true".into());
+        }
+        Verdict::Refuted => {
+            drawing.title = format!("in `{item}`, it can be false that {claim}");
+            let values: Vec<_> = condition
+                .counterexample
+                .iter()
+                .flatten()
+                .map(|(name, value)| format!("\n  {name} = {value}"))
+                .collect();
+            drawing
+                .notes
+                .extend((!values.is_empty()).then(|| format!("it fails with{}", values.concat())));
+            drawing.notes.extend(
+                (!condition.path.is_empty())
+                    .then(|| format!("on the path\n  {}", condition.path.join("\n  "))),
+            );
+            drawing.hint = condition.rests_on_invariant.then(|| "the loop's invariant allows these values: either it is too weak, or the code is wrong".into());
+        }
+        Verdict::Assumed => {
+            drawing.title = format!("`{item}` assumes that {claim}");
+            drawing.labels[0].1 = "taken on trust";
+            drawing.severity = if allows_assumptions { Severity::Warning } else { Severity::Error };
+            drawing.hint = (!allows_assumptions).then(|| "`--allow-assumptions` accepts it; a program that rests on it keeps its run-time checks".into());
+        }
+    }
+    drawing
+}
+
+impl Drawing<'_> {
+    fn draw(self, color: bool) -> String {
+        let (word, tint) = match self.severity {
+            Severity::Error => ("error", Color::Red),
+            Severity::Stop => ("stopped", Color::Red),
+            Severity::Warning => ("warning", Color::Yellow),
+            Severity::Note => ("note", Color::Cyan),
+        };
+        let (heading, main) = (format!("{word}[{}]", self.code), self.labels[0].0);
+        let span_of = |place: &Place| Some((place.file.clone(), place.excerpt.as_ref()?.1.clone()));
+        let Some(span) = span_of(main) else {
+            let hint = self.hint.map(|hint| format!("  Help: {hint}\n")).unwrap_or_default();
+            return format!("{heading}: {}: {}\n{hint}", main.file, self.title);
+        };
+        // ariadne paints a kind of one's own whatever its configuration says.
+        let kind = ReportKind::Custom(&heading, if color { tint } else { Color::Primary });
+        let config = Config::default().with_color(color).with_index_type(IndexType::Byte);
+        let mut report = ariadne::Report::<(Arc<str>, Range<usize>)>::build(kind, span)
+            .with_config(config)
+            .with_message(self.title);
+        let mut labels: Vec<_> = self.labels.iter().zip([tint, Color::Blue]).collect();
+        labels.sort_by_key(|((place, _), _)| (place.file != main.file, place.line, place.column));
+        for ((place, text), tint) in labels {
+            report.add_labels(
+                span_of(place).map(|span| Label::new(span).with_message(text).with_color(tint)),
+            );
+        }
+        report.with_notes(self.notes);
+        report.with_helps(self.hint);
+        let mut text = Vec::new();
+        report
+            .finish()
+            .write(Excerpts(&self.labels), &mut text)
+            .expect("writing to memory does not fail");
+        String::from_utf8_lossy(&text).into_owned()
+    }
+}
+
+struct Excerpts<'a>(&'a [(&'a Place, &'a str)]);
+
+impl Cache<Arc<str>> for Excerpts<'_> {
+    type Storage = String;
+
+    fn fetch(&mut self, file: &Arc<str>) -> Result<&Source, impl std::fmt::Debug> {
+        let excerpt = self
+            .0
+            .iter()
+            .filter(|(place, _)| place.file == *file)
+            .find_map(|(place, _)| place.excerpt.as_ref());
+        excerpt.map(|(source, _)| &**source).ok_or("no such file")
+    }
+
+    fn display<'a>(&self, file: &'a Arc<str>) -> Option<impl std::fmt::Display + 'a> {
+        Some(file)
+    }
+}

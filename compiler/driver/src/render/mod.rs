@@ -1,0 +1,28 @@
+//! Reports, conditions and tables as text.
+
+mod conditions;
+mod messages;
+mod table;
+
+pub(crate) use conditions::statements;
+pub use conditions::{Statement, statements_as_json};
+pub use messages::{messages, summary};
+pub(crate) use table::table;
+
+use resolvent_logic::{Fact, Node, Role, Term, Terms};
+
+/// Whether a fact only says what a reader takes for granted: that integers are 64 bits wide, and that
+/// entries lie in their types.
+fn goes_without_saying(terms: &Terms, fact: Fact) -> bool {
+    fn is_routine(terms: &Terms, term: Term) -> bool {
+        let is_extreme = |&side: &Term| matches!(terms.node(side), Node::Integer(value) if *value == i64::MIN.into() || *value == i64::MAX.into());
+        match terms.node(term) {
+            Node::Bind(..) => true,
+            Node::Op(resolvent_logic::Op::Implies, sides) => {
+                terms.conjuncts(sides[1]).into_iter().all(|part| is_routine(terms, part))
+            }
+            _ => terms.children(term).iter().any(is_extreme),
+        }
+    }
+    matches!(fact.role, Role::Typing | Role::Established) && is_routine(terms, fact.formula)
+}

@@ -1,0 +1,192 @@
+//! What a command found, with every place worked out. Its serialized form is the JSON report.
+
+use std::ops::Range;
+use std::path::Path;
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+use serde::Serialize;
+
+use crate::Options;
+
+#[derive(Debug)]
+pub struct Report {
+    pub messages: Vec<Message>,
+    pub conditions: Vec<Condition>,
+    pub allows_assumptions: bool,
+}
+
+/// The exit status.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    Success = 0,
+    NotProved = 1,
+    IllFormed = 2,
+    Stopped = 3,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Place {
+    pub file: Arc<str>,
+    /// From 1, like `column`, which counts characters.
+    pub line: usize,
+    pub column: usize,
+    /// The file's text and the bytes meant, unless the place is a whole path.
+    #[serde(skip)]
+    pub excerpt: Option<(Arc<ariadne::Source>, Range<usize>)>,
+}
+
+impl Place {
+    pub(crate) fn order(&self) -> (&str, usize, usize) {
+        (&self.file, self.line, self.column)
+    }
+
+    /// The source at this place, on one line.
+    pub fn text(&self) -> String {
+        let text =
+            self.excerpt.as_ref().map_or("", |(source, bytes)| &source.text()[bytes.clone()]);
+        text.split_whitespace().collect::<Vec<_>>().join(" ")
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Severity {
+    Error,
+    Warning,
+    Note,
+    /// The running program was stopped.
+    #[serde(rename = "error")]
+    Stop,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Message {
+    pub severity: Severity,
+    pub code: String,
+    pub message: String,
+    #[serde(flatten)]
+    pub place: Place,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hint: Option<String>,
+}
+
+impl Message {
+    pub fn wrong_call(path: &Path, message: impl Into<String>) -> Message {
+        let place =
+            Place { file: path.to_string_lossy().into(), line: 1, column: 1, excerpt: None };
+        Message {
+            severity: Severity::Error,
+            code: "E0002".into(),
+            message: message.into(),
+            place,
+            hint: None,
+        }
+    }
+
+    pub fn hint(self, hint: impl Into<String>) -> Message {
+        Message { hint: Some(hint.into()), ..self }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Verdict {
+    Proved,
+    Refuted,
+    Unknown,
+    Assumed,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Condition {
+    #[serde(flatten)]
+    pub place: Place,
+    pub unit: String,
+    pub item: String,
+    pub kind: &'static str,
+    pub verdict: Verdict,
+    pub prover: &'static str,
+    pub cached: bool,
+    pub code: String,
+    /// What had to be shown, in words.
+    pub claim: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub clause: Option<Place>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub counterexample: Option<IndexMap<String, String>>,
+    /// The way that the counterexample takes, a sentence for each turn.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub path: Vec<String>,
+    /// The counterexample starts from a state that only a loop's invariant describes.
+    #[serde(skip)]
+    pub rests_on_invariant: bool,
+    /// What was left to prove, and the givens that bear on it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub goal: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub givens: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Summary {
+    pub total: usize,
+    pub proved: usize,
+    pub refuted: usize,
+    pub unknown: usize,
+    pub assumed: usize,
+    pub cached: usize,
+}
+
+impl Report {
+    pub fn new(options: &Options) -> Report {
+        Report {
+            messages: Vec::new(),
+            conditions: Vec::new(),
+            allows_assumptions: options.allow_assumptions,
+        }
+    }
+
+    pub fn summary(&self) -> Summary {
+        let count = |verdict| {
+            self.conditions.iter().filter(|condition| condition.verdict == verdict).count()
+        };
+        Summary {
+            total: self.conditions.len(),
+            proved: count(Verdict::Proved),
+            refuted: count(Verdict::Refuted),
+            unknown: count(Verdict::Unknown),
+            assumed: count(Verdict::Assumed),
+            cached: self.conditions.iter().filter(|condition| condition.cached).count(),
+        }
+    }
+
+    pub fn status(&self) -> Status {
+        let has = |severity| self.messages.iter().any(|message| message.severity == severity);
+        let passes = |condition: &Condition| {
+            condition.verdict == Verdict::Proved
+                || (condition.verdict == Verdict::Assumed && self.allows_assumptions)
+        };
+        match () {
+            _ if has(Severity::Stop) => Status::Stopped,
+            _ if has(Severity::Error) => Status::IllFormed,
+            _ if self.conditions.iter().all(passes) => Status::Success,
+            _ => Status::NotProved,
+        }
+    }
+
+    pub fn to_json(&self) -> String {
+        #[derive(Serialize)]
+        struct Json<'a> {
+            diagnostics: &'a [Message],
+            vcs: &'a [Condition],
+            summary: Summary,
+        }
+        serde_json::to_string(&Json {
+            diagnostics: &self.messages,
+            vcs: &self.conditions,
+            summary: self.summary(),
+        })
+        .expect("a report has only string keys")
+    }
+}

@@ -1,0 +1,101 @@
+//! The command line's grammar.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use clap::{ColorChoice, Parser, Subcommand, ValueEnum};
+
+/// A verifying compiler for RESOLVE.
+#[derive(Parser)]
+#[command(name = "resolvent", version)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+
+    /// How to write the result
+    #[arg(long, global = true, value_enum, default_value_t = Format::Text)]
+    pub format: Format,
+
+    /// Accept axioms, presumptions and external realizations
+    #[arg(long, global = true)]
+    pub allow_assumptions: bool,
+
+    /// What `Integer` means [default: as resolvent.toml says, or else bounded]
+    #[arg(long, global = true, value_enum)]
+    pub integers: Option<Integers>,
+
+    /// How many items to prove at once [default: one for each core]
+    #[arg(short, long, global = true, value_name = "N")]
+    pub jobs: Option<NonZeroUsize>,
+
+    /// When to use colour
+    #[arg(long, global = true, value_name = "WHEN", default_value_t = ColorChoice::Auto)]
+    pub color: ColorChoice,
+
+    /// Work every verdict out afresh, as is always done at present
+    #[arg(long, global = true)]
+    pub no_cache: bool,
+
+    /// Where a proof cache may be kept; none is kept at present
+    #[arg(long, global = true, value_name = "DIR")]
+    pub cache_dir: Option<PathBuf>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Parse and type-check
+    Check {
+        /// Files or folders
+        #[arg(required = true)]
+        paths: Vec<PathBuf>,
+    },
+    /// Check, then prove every obligation
+    Verify {
+        /// Files or folders
+        #[arg(required = true)]
+        paths: Vec<PathBuf>,
+    },
+    /// Verify a facility and all the code that it runs on, then compile it and run Main
+    Run {
+        file: PathBuf,
+        /// Skip the proofs, and check contracts as the program runs
+        #[arg(long, hide = true)]
+        unverified: bool,
+    },
+    /// Print the verification conditions
+    Vcs {
+        /// Files or folders
+        #[arg(required = true)]
+        paths: Vec<PathBuf>,
+        /// How the conditions are generated
+        #[arg(long, value_enum, default_value_t = Style::Tabular)]
+        style: Style,
+    },
+    /// Print the reasoning table of each procedure in a file
+    Table {
+        file: PathBuf,
+        /// The width of the page, in characters
+        #[arg(long, default_value_t = 120)]
+        width: u16,
+    },
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Format {
+    Text,
+    Json,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Integers {
+    /// 64 bits, with every overflow an obligation
+    Bounded,
+    /// All of Z
+    Unbounded,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Style {
+    /// A state after each statement, as in the reasoning table
+    Tabular,
+}
