@@ -1,14 +1,187 @@
-//! The checker of proof certificates.
+//! The checker of proofs, and the only maker of [`Proved`].
+//!
+//! A [`Kernel`] keeps a set of *known* formulas. It starts empty, and grows only by the facts of a
+//! problem, the denial of one goal, and what follows from those: a normal form, or an instance of a
+//! [`Rule`]. A goal is proved when a certificate of [`Step`]s derives a contradiction from them.
+//! A request that is not justified yields `true`, which teaches nothing.
 
-use resolvent_logic::{Goal, Problem, Term};
+#[macro_use]
+mod normal;
+mod certificate;
+mod linear;
+mod rules;
+
+use resolvent_logic::{FactId, Op, Problem, Term, Terms};
+
+pub use certificate::{Literal, Rejection, Step};
+pub use linear::Linear;
+pub use normal::Normalizer;
+pub use rules::{Rule, Segment};
 
 /// Evidence that the kernel accepted a proof. Nothing outside this crate can make one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Proved(());
+pub struct Proved {
+    goal: usize,
+}
 
-/// Accepts a goal that is `true` or one of its own givens.
-pub fn check_given(problem: &Problem, goal: &Goal) -> Option<Proved> {
-    let mut givens = problem.givens(goal.context).into_iter();
-    (goal.formula == Term::TRUE || givens.any(|fact| fact.formula == goal.formula))
-        .then_some(Proved(()))
+impl Proved {
+    /// The position of the goal in its problem.
+    pub fn goal(self) -> usize {
+        self.goal
+    }
+}
+
+pub struct Kernel<'p> {
+    problem: &'p Problem,
+    normalizer: Normalizer,
+    /// By term index.
+    is_known: Vec<bool>,
+    known: Vec<Term>,
+    position: Position,
+    scopes: Vec<Scope>,
+}
+
+/// Which assumptions the known formulas rest on, besides the background.
+#[derive(Clone, Copy, Default)]
+struct Position {
+    context: Option<FactId>,
+    denied_goal: Option<usize>,
+}
+
+struct Scope {
+    position: Position,
+    known: usize,
+    normalizer: normal::Mark,
+}
+
+impl<'p> Kernel<'p> {
+    pub fn new(problem: &'p Problem) -> Self {
+        let mut kernel = Kernel {
+            problem,
+            normalizer: Normalizer::new(problem.terms.clone()),
+            is_known: Vec::new(),
+            known: Vec::new(),
+            position: Position::default(),
+            scopes: Vec::new(),
+        };
+        kernel.learn(Term::TRUE);
+        kernel
+    }
+
+    pub fn terms(&self) -> &Terms {
+        self.normalizer.terms()
+    }
+
+    /// Builds terms. Nothing becomes known through it.
+    pub fn build(&mut self) -> &mut Normalizer {
+        &mut self.normalizer
+    }
+
+    pub fn is_known(&self, formula: Term) -> bool {
+        self.is_known.get(formula.index()) == Some(&true)
+    }
+
+    pub fn open_scope(&mut self) {
+        let normalizer = self.normalizer.mark();
+        self.scopes.push(Scope { position: self.position, known: self.known.len(), normalizer });
+    }
+
+    /// Undoes everything since the matching `open_scope`, the making of terms included.
+    pub fn close_scope(&mut self) {
+        let Some(scope) = self.scopes.pop() else { return };
+        for formula in self.known.drain(scope.known..) {
+            self.is_known[formula.index()] = false;
+        }
+        self.position = scope.position;
+        self.normalizer.restore(scope.normalizer);
+    }
+
+    pub fn assume_background(&mut self, index: usize) -> Term {
+        self.learn(self.problem.background[index].formula)
+    }
+
+    /// Assumes a fact that directly follows the last one assumed.
+    pub fn assume(&mut self, id: FactId) -> Term {
+        let (fact, before) = self.problem.facts[id.0 as usize];
+        if before != self.position.context {
+            return Term::TRUE;
+        }
+        self.position.context = Some(id);
+        self.learn(fact.formula)
+    }
+
+    /// Assumes that a goal is false. Only one can be denied at a time.
+    pub fn deny(&mut self, goal: usize) -> Term {
+        if self.position.denied_goal.is_some() {
+            return Term::TRUE;
+        }
+        self.position.denied_goal = Some(goal);
+        let denial = self.normalizer.not(self.problem.goals[goal].formula);
+        self.learn(denial)
+    }
+
+    /// The normal form of a known formula.
+    pub fn simplify(&mut self, formula: Term) -> Term {
+        if !self.is_known(formula) {
+            return Term::TRUE;
+        }
+        let normal = self.normalizer.normalize(formula);
+        self.learn(normal)
+    }
+
+    /// From a known `not (a and b and ...)`, drops the conjuncts that are known.
+    pub fn detach(&mut self, formula: Term) -> Term {
+        let denied = Literal::of(self.terms(), formula);
+        if !self.is_known(formula) || denied.holds {
+            return Term::TRUE;
+        }
+        let parts = self.terms().operands_of(Op::And, denied.atom).unwrap_or_default();
+        let rest: Vec<Term> = parts.iter().copied().filter(|&part| !self.is_known(part)).collect();
+        if rest.len() == parts.len() {
+            return formula;
+        }
+        let rest = self.normalizer.and(&rest);
+        let rest = self.normalizer.not(rest);
+        self.learn(rest)
+    }
+
+    /// Solves a known formula for `unknown`, which normal forms then have replaced by its value.
+    pub fn eliminate(&mut self, formula: Term, unknown: Term) {
+        if self.is_known(formula)
+            && let Some(value) = self.normalizer.solve(formula, unknown)
+        {
+            self.normalizer.substitute(unknown, value);
+        }
+    }
+
+    /// The instance of a rule: a valid formula.
+    pub fn derive(&mut self, rule: &Rule) -> Term {
+        let formula = rule.instance(&mut self.normalizer).unwrap_or(Term::TRUE);
+        self.learn(formula)
+    }
+
+    /// Replays a certificate that the known formulas contradict each other.
+    pub fn conclude(&self, certificate: &[Step]) -> Result<Proved, Rejection> {
+        let goal = self.position.denied_goal.ok_or(Rejection::WrongContext)?;
+        if self.problem.goals[goal].context != self.position.context {
+            return Err(Rejection::WrongContext);
+        }
+        certificate::replay(self, certificate)?;
+        Ok(Proved { goal })
+    }
+
+    /// Makes a formula known, and with a conjunction its conjuncts.
+    fn learn(&mut self, formula: Term) -> Term {
+        if !self.is_known(formula) {
+            if self.is_known.len() <= formula.index() {
+                self.is_known.resize(2 * formula.index() + 64, false);
+            }
+            self.is_known[formula.index()] = true;
+            self.known.push(formula);
+            for index in 0..self.terms().operands_of(Op::And, formula).map_or(0, <[_]>::len) {
+                self.learn(self.terms().children(formula)[index]);
+            }
+        }
+        formula
+    }
 }

@@ -21,4 +21,4 @@ pub use model::{Model, Table, Value, combinations};
 pub use op::{Binder, Op};
 pub use problem::{Fact, FactId, Goal, Problem, Purpose, Role};
 pub use sort::{Sort, SortKind};
-pub use term::{Definition, Meaning, Node, Symbol, SymbolInfo, Term, Terms};
+pub use term::{Checkpoint, Definition, Meaning, Node, Symbol, SymbolInfo, Term, Terms};

@@ -1,10 +1,9 @@
-//! Making and opening binders, and replacing subterms. Only closed terms are ever put in, so no
-//! variable can be captured.
+//! Making and opening binders, and replacing subterms, so that no variable is captured.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
-use crate::{Binder, Node, Term, Terms};
+use crate::{Binder, Node, Symbol, Term, Terms};
 
 impl Terms {
     /// Binds the symbols `variables` in the closed term `body`.
@@ -18,23 +17,53 @@ impl Terms {
             Some(terms.intern(Node::Bound(depth + index as u32, terms.sort_of(term))))
         });
         let sorts = variables.iter().map(|&variable| self.sort_of(variable)).collect();
-        let term = self.intern(Node::Bind(binder, sorts, body));
         let names = variables.iter().filter_map(|&variable| self.as_symbol(variable)).collect();
-        self.bound_names.entry(term).or_insert(names);
+        self.intern_binder(Node::Bind(binder, sorts, body), Some(names))
+    }
+
+    fn intern_binder(&mut self, node: Node, names: Option<SmallVec<[Symbol; 4]>>) -> Term {
+        let before = self.count();
+        let term = self.intern(node);
+        if let Some(names) = names.filter(|_| term.index() >= before) {
+            self.bound_names.insert(term, names);
+        }
         term
     }
 
-    /// The body of the closed binder `term`, with the closed `values` for its variables.
+    /// The body of the binder `term`, with `values` for its variables.
     pub fn instantiate(&mut self, term: Term, values: &[Term]) -> Term {
         let Node::Bind(_, sorts, body) = self.node(term) else {
             panic!("only a binder has instances")
         };
         assert!(sorts.iter().copied().eq(values.iter().map(|&value| self.sort_of(value))));
-        assert!(self.is_closed(term) && values.iter().all(|&value| self.is_closed(value)));
-        self.rewrite(*body, &mut |terms, term, depth| match terms.node(term) {
+        let count = values.len() as u32;
+        self.rewrite(*body, &mut |terms, term, depth| match *terms.node(term) {
             _ if terms.reach(term) <= depth => Some(term),
-            Node::Bound(index, _) => Some(values[values.len() - 1 - (index - depth) as usize]),
+            Node::Bound(index, _) if index - depth < count => {
+                Some(terms.shift(values[(count - 1 - (index - depth)) as usize], depth))
+            }
+            Node::Bound(index, sort) => Some(terms.intern(Node::Bound(index - count, sort))),
             _ => None,
+        })
+    }
+
+    /// `term` as it is written under `count` more bound variables.
+    pub fn shift(&mut self, term: Term, count: u32) -> Term {
+        if count == 0 || self.is_closed(term) {
+            return term;
+        }
+        self.rewrite(term, &mut |terms, term, depth| match *terms.node(term) {
+            _ if terms.reach(term) <= depth => Some(term),
+            Node::Bound(index, sort) => Some(terms.intern(Node::Bound(index + count, sort))),
+            _ => None,
+        })
+    }
+
+    /// Replaces `old`, which may be open, by `new`, except inside the binders in `term`.
+    pub fn replace_outside_binders(&mut self, term: Term, old: Term, new: Term) -> Term {
+        self.rewrite(term, &mut |_, term, depth| match term {
+            _ if depth > 0 || term < old => Some(term),
+            _ => (term == old).then_some(new),
         })
     }
 
@@ -93,11 +122,8 @@ impl Terms {
             }
             Node::Bind(binder, sorts, body) => {
                 let body = self.rewrite_below(body, depth + sorts.len() as u32, visit, done);
-                let result = self.intern(Node::Bind(binder, sorts, body));
-                if let Some(names) = self.bound_names.get(&term).cloned() {
-                    self.bound_names.entry(result).or_insert(names);
-                }
-                result
+                let names = self.bound_names.get(&term).cloned();
+                self.intern_binder(Node::Bind(binder, sorts, body), names)
             }
             _ => term,
         };

@@ -76,6 +76,7 @@ struct Entry {
     sort: Sort,
     /// How many enclosing bound variables the term needs; 0 if it is closed.
     reach: u32,
+    hash: u64,
 }
 
 #[derive(Clone, Debug)]
@@ -86,6 +87,13 @@ pub struct Terms {
     symbols: Vec<SymbolInfo>,
     /// The symbols that each binder was first made from, for their names.
     pub(crate) bound_names: FxHashMap<Term, SmallVec<[Symbol; 4]>>,
+}
+
+/// A size of a store, to go back to.
+#[derive(Clone, Copy, Debug)]
+pub struct Checkpoint {
+    terms: usize,
+    symbols: usize,
 }
 
 impl Default for Terms {
@@ -108,6 +116,29 @@ impl Terms {
         &self.entries[term.index()].node
     }
 
+    /// How many terms there are. Every term's index is below it.
+    pub fn count(&self) -> usize {
+        self.entries.len()
+    }
+
+    pub fn checkpoint(&self) -> Checkpoint {
+        Checkpoint { terms: self.entries.len(), symbols: self.symbols.len() }
+    }
+
+    /// Drops the terms and symbols made since `checkpoint`.
+    pub fn roll_back(&mut self, checkpoint: Checkpoint) {
+        for (entry, index) in self.entries.drain(checkpoint.terms..).zip(checkpoint.terms as u32..)
+        {
+            if let Ok(slot) = self.table.find_entry(entry.hash, |term| term.0 == index) {
+                slot.remove();
+            }
+            if matches!(entry.node, Node::Bind(..)) {
+                self.bound_names.remove(&Term(index));
+            }
+        }
+        self.symbols.truncate(checkpoint.symbols);
+    }
+
     pub fn sort_of(&self, term: Term) -> Sort {
         self.entries[term.index()].sort
     }
@@ -116,7 +147,8 @@ impl Terms {
         self.reach(term) == 0
     }
 
-    pub(crate) fn reach(&self, term: Term) -> u32 {
+    /// How many enclosing bound variables the term needs.
+    pub fn reach(&self, term: Term) -> u32 {
         self.entries[term.index()].reach
     }
 
@@ -140,6 +172,21 @@ impl Terms {
     pub fn as_symbol(&self, term: Term) -> Option<Symbol> {
         match self.node(term) {
             Node::Symbol(symbol) => Some(*symbol),
+            _ => None,
+        }
+    }
+
+    pub fn as_integer(&self, term: Term) -> Option<&IBig> {
+        match self.node(term) {
+            Node::Integer(value) => Some(value),
+            _ => None,
+        }
+    }
+
+    /// The operator and the operands of `term`, if it is an application of one.
+    pub fn as_op(&self, term: Term) -> Option<(Op, &[Term])> {
+        match self.node(term) {
+            Node::Op(op, operands) => Some((*op, operands)),
             _ => None,
         }
     }
@@ -173,7 +220,7 @@ impl Terms {
 
     /// Applies `op` as written, with no simplification. Panics on ill-sorted operands.
     pub fn op(&mut self, op: Op, operands: &[Term]) -> Term {
-        self.intern(Node::Op(op, operands.into()))
+        self.intern(Node::Op(op, SmallVec::from_slice(operands)))
     }
 
     pub fn intern(&mut self, node: Node) -> Term {
@@ -201,10 +248,9 @@ impl Terms {
             }
         };
         let term = Term(self.entries.len() as u32);
-        self.entries.push(Entry { node, sort, reach });
+        self.entries.push(Entry { node, sort, reach, hash });
         let entries = &self.entries;
-        self.table
-            .insert_unique(hash, term, |term| FxBuildHasher.hash_one(&entries[term.index()].node));
+        self.table.insert_unique(hash, term, |term| entries[term.index()].hash);
         term
     }
 }

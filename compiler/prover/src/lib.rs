@@ -1,12 +1,20 @@
 //! The search for proofs and counterexamples.
 
+mod context;
 mod counterexample;
 mod ground;
+mod prepare;
+mod quick;
+mod residue;
+mod search;
+mod solver;
+mod term_map;
+mod walk;
 
 use std::sync::Arc;
 
 use resolvent_kernel::Proved;
-use resolvent_logic::{Model, Problem, Purpose, Term, Terms};
+use resolvent_logic::{Model, Problem, Term, Terms};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Options {
@@ -42,19 +50,5 @@ pub struct Unknown {
 
 /// One verdict for each goal. `poll` is called now and then, and may unwind to cancel.
 pub fn prove(problem: &Problem, options: &Options, poll: &(dyn Fn() + Sync)) -> Vec<Verdict> {
-    let terms = Arc::new(problem.terms.clone());
-    let verdict = |goal| {
-        if let Some(proved) = resolvent_kernel::check_given(problem, goal) {
-            return Verdict::Proved(proved);
-        }
-        if goal.purpose == Purpose::Obligation
-            && let Some(model) = counterexample::find(problem, goal, options, poll)
-        {
-            return Verdict::Refuted(model);
-        }
-        let givens = problem.givens(goal.context).iter().map(|fact| fact.formula).collect();
-        let terms = terms.clone();
-        Verdict::Unknown(Unknown { goal: goal.formula, givens, terms, internal_error: None })
-    };
-    problem.goals.iter().map(verdict).collect()
+    walk::Walk::verdicts(problem, options, poll)
 }

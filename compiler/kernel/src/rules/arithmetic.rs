@@ -1,0 +1,105 @@
+//! The rules for products, division and powers.
+
+use resolvent_logic::{IBig, Op, Term};
+
+use super::are_integers;
+use crate::normal::Operands;
+use crate::{Linear, Normalizer};
+
+/// How many conditionals deep `bounds` looks.
+const BOUNDS_DEPTH: u32 = 5;
+
+pub(super) fn bounds(n: &mut Normalizer, monomial: Term) -> Option<Term> {
+    are_integers(n, &[monomial])?;
+    let [least, greatest] = n.monomial_interval(monomial, BOUNDS_DEPTH);
+    let excess = |end: IBig| Linear::of(&n.terms, monomial).plus(-end);
+    let forms = [least.map(|least| excess(least).negated()), greatest.map(excess)];
+    let bounds: Operands = forms.into_iter().flatten().map(|f| n.plain_at_most_zero(f)).collect();
+    Some(n.and(&bounds))
+}
+
+pub(super) fn product(n: &mut Normalizer, a: Term, b: Term) -> Option<Term> {
+    are_integers(n, &[a, b])?;
+    let [a, b, product] = [a, b, term!(n, (Multiply a b))]
+        .map(|term| n.plain_at_most_zero(Linear::of(&n.terms, term).negated()));
+    Some(term!(n, (Implies (And a b) product)))
+}
+
+/// What is linear in the meaning of `result`, which is `op` on `x` and `y`.
+pub(super) fn meaning(n: &mut Normalizer, result: Term, op: Op, x: Term, y: Term) -> Option<Term> {
+    if op == Op::Power {
+        return Some(power(n, result, x, y));
+    }
+    if n.terms.as_integer(y).is_some() && op == Op::Divide {
+        return quotient(n, result);
+    }
+    let size = term!(n, (Absolute y));
+    let laws = match op {
+        Op::Modulo => term!(n, (And
+            (LessEqual 0 result)
+            (Less result size)
+            (Implies (LessEqual 0 x) (LessEqual result x))
+            (Implies (And (LessEqual 0 x) (Less x size)) (Equal result x))
+            (Implies (And (LessEqual size x) (Less x (Add size size))) (Equal result (Subtract x size)))
+            (Implies (And (Less x 0) (LessEqual 0 (Add x size))) (Equal result (Add x size))))),
+        Op::Remainder => term!(n, (And
+            (Implies (LessEqual 0 x) (Equal result (Modulo x y)))
+            (Implies (Less x 0) (Equal result (Negate (Modulo (Negate x) y)))))),
+        _ => {
+            let (whole, share) = (term!(n, (Absolute x)), term!(n, (Absolute result)));
+            term!(n, (And
+                (Implies (Equal y 1) (Equal result x))
+                (Implies (Equal y (Negate 1)) (Equal result (Negate x)))
+                (Implies (LessEqual 2 size) (LessEqual (Add share share) whole))
+                (Equal (Less whole size) (Equal result 0))
+                (Implies (Equal (Less x 0) (Less y 0)) (LessEqual 0 result))
+                (Or (Equal (Less x 0) (Less y 0)) (LessEqual result 0))))
+        }
+    };
+    Some(term!(n, (Or (Equal y 0) laws)))
+}
+
+pub(super) fn quotient(n: &mut Normalizer, result: Term) -> Option<Term> {
+    let (op, &[x, y]) = n.terms.as_op(result)? else { return None };
+    if !matches!(op, Op::Divide | Op::Remainder | Op::Modulo) {
+        return None;
+    }
+    let size = term!(n, (Absolute y));
+    let rest = term!(n, (Subtract x (Multiply y (Divide x y))));
+    let law = match op {
+        Op::Remainder => n.plain_equal(result, rest),
+        Op::Modulo => {
+            let raised = term!(n, (Add rest size));
+            let (is_rest, is_raised) = (n.plain_equal(result, rest), n.plain_equal(result, raised));
+            term!(n, (IfThenElse (LessEqual 0 rest) is_rest is_raised))
+        }
+        _ => term!(n, (And
+            (Less rest size)
+            (Less (Negate size) rest)
+            (Implies (LessEqual 0 x) (LessEqual 0 rest))
+            (Implies (Less x 0) (LessEqual rest 0)))),
+    };
+    Some(term!(n, (Or (Equal y 0) law)))
+}
+
+fn power(n: &mut Normalizer, result: Term, base: Term, exponent: Term) -> Term {
+    let lower = term!(n, (Power base (Subtract exponent 1)));
+    term!(n, (And
+        (Implies (Equal exponent 0) (Equal result 1))
+        (Implies (Less 0 exponent) (Equal result (Multiply base lower)))
+        (Implies (And (LessEqual 0 exponent) (LessEqual 0 base)) (LessEqual 0 result))
+        (Implies (And (LessEqual 0 exponent) (Equal base 1)) (Equal result 1))
+        (Implies (And (LessEqual 0 exponent) (Less 1 base)) (Less exponent result))))
+}
+
+pub(super) fn powers(n: &mut Normalizer, low: Term, high: Term) -> Option<Term> {
+    let (&[base, i], &[other, j]) =
+        (n.terms.operands_of(Op::Power, low)?, n.terms.operands_of(Op::Power, high)?)
+    else {
+        return None;
+    };
+    let premise = term!(n, (And (Equal base other) (LessEqual 0 i) (LessEqual i j)));
+    Some(term!(n, (Implies premise (And
+        (Equal high (Multiply low (Power base (Subtract j i))))
+        (Implies (And (Less 0 base) (Less i j)) (LessEqual (Multiply base low) high))))))
+}

@@ -1,0 +1,234 @@
+//! The facts on the path to a goal, simplified once for all the goals below them.
+//!
+//! An equation that brings in a new symbol is used as its definition. Where that is a string which
+//! cannot be solved for, its length still is. So a long run of operations leaves short facts.
+
+use resolvent_kernel::{Kernel, Linear, Literal, Rule};
+use resolvent_logic::{Binder, Meaning, Node, Op, Role, Sort, Term, Terms};
+use smallvec::SmallVec;
+
+use crate::quick::{self, Inequalities};
+use crate::term_map::{Symbols, TermMap, TermSet};
+
+#[derive(Default)]
+pub(crate) struct Context {
+    pub givens: Vec<Given>,
+    pub inequalities: Inequalities,
+    /// Whether the givens have become plainly false.
+    pub is_absurd: bool,
+    states: TermMap<State>,
+    changed: Vec<(Term, State)>,
+    pub scratch: TermSet,
+}
+
+/// A known formula that is no conjunction.
+pub(crate) struct Given {
+    pub formula: Term,
+    pub role: Role,
+    pub symbols: Symbols,
+    /// Theorems and quantified guards are seldom needed, so they wait as they were written.
+    pub is_simplified: bool,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum State {
+    #[default]
+    New,
+    /// A formula that is a given, or a symbol in one.
+    Used,
+    Eliminated,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Mark {
+    givens: usize,
+    changed: usize,
+    is_absurd: bool,
+    inequalities: quick::Mark,
+}
+
+impl Context {
+    /// Takes in known formulas. Equations go first, while their symbols are still new.
+    pub fn extend(&mut self, kernel: &mut Kernel, facts: &[(Term, Role)]) {
+        let (mut others, mut pending) = (Vec::with_capacity(facts.len()), Vec::new());
+        pending.extend(facts.iter().rev().copied());
+        while let Some((formula, role)) = pending.pop() {
+            let terms = kernel.terms();
+            match terms.node(formula) {
+                Node::Op(Op::And, parts) => {
+                    pending.extend(parts.iter().rev().map(|&part| (part, role)))
+                }
+                Node::Op(Op::Equal, sides) if role != Role::Theorem => {
+                    let (left, right) = (sides[0], sides[1]);
+                    let is_definition = role == Role::Definition && self.is_new(terms, left);
+                    if is_definition && !terms.mentions(right, left) {
+                        self.eliminate(kernel, formula, left);
+                    } else {
+                        self.add(kernel, formula, role);
+                    }
+                }
+                _ => others.push((formula, role)),
+            }
+        }
+        for (formula, role) in others {
+            let is_quantified =
+                matches!(kernel.terms().node(formula), Node::Bind(Binder::ForAll, ..));
+            if role == Role::Theorem || role == Role::Typing && is_quantified {
+                self.keep(kernel.terms(), formula, role, false);
+            } else {
+                self.add(kernel, formula, role);
+            }
+        }
+    }
+
+    fn add(&mut self, kernel: &mut Kernel, formula: Term, role: Role) {
+        let formula = kernel.simplify(formula);
+        let formula = match kernel.detach(formula) {
+            Term::TRUE => formula,
+            shorter => shorter,
+        };
+        if let Some(parts) = kernel.terms().operands_of(Op::And, formula) {
+            let parts: SmallVec<[Term; 4]> = parts.into();
+            return parts.into_iter().for_each(|part| self.add(kernel, part, role));
+        }
+        self.is_absurd |= formula == Term::FALSE;
+        if formula == Term::TRUE || self.states.get(formula) != State::New {
+            return;
+        }
+        if let Some(unknown) =
+            unknown_of(kernel, formula, |symbol| self.states.get(symbol) == State::New)
+        {
+            return self.eliminate(kernel, formula, unknown);
+        }
+        self.add_lengths(kernel, formula);
+        self.inequalities.add(kernel, formula);
+        self.keep(kernel.terms(), formula, role, true);
+    }
+
+    /// Takes in what a relation between strings says of their lengths.
+    fn add_lengths(&mut self, kernel: &mut Kernel, relation: Term) {
+        let terms = kernel.terms();
+        let Some((Op::Equal | Op::IsPermutation, &[left, _])) = terms.as_op(relation) else {
+            return;
+        };
+        if terms.entry_sort(terms.sort_of(left)).is_none() {
+            return;
+        }
+        let implication = kernel.derive(&Rule::Sizes(relation));
+        let lengths = kernel.detach(implication);
+        let Some((form, is_equation)) = Literal::of(kernel.terms(), lengths).form(kernel.terms())
+        else {
+            return;
+        };
+        let is_new = |(length, coefficient): &&(Term, _)| {
+            let string = kernel.terms().operands_of(Op::Length, *length);
+            is_equation
+                && is_unit(coefficient)
+                && string.is_some_and(|s| self.is_new(kernel.terms(), s[0]))
+        };
+        match form.parts.iter().rfind(is_new) {
+            None => self.inequalities.add(kernel, lengths),
+            Some(&(length, _)) => {
+                let is_natural = kernel.derive(&Rule::Bounds(length));
+                kernel.eliminate(lengths, length);
+                self.add(kernel, is_natural, Role::Typing);
+            }
+        }
+    }
+
+    fn eliminate(&mut self, kernel: &mut Kernel, formula: Term, unknown: Term) {
+        kernel.eliminate(formula, unknown);
+        let value = kernel.build().normalize(unknown);
+        self.mark_symbols(kernel.terms(), value);
+        self.set(unknown, State::Eliminated);
+    }
+
+    fn keep(&mut self, terms: &Terms, formula: Term, role: Role, is_simplified: bool) {
+        let symbols = match is_simplified {
+            true => self.mark_symbols(terms, formula),
+            false => self.scratch.symbols(terms, formula),
+        };
+        if self.states.get(formula) == State::New {
+            self.set(formula, State::Used);
+        }
+        self.givens.push(Given { formula, role, symbols, is_simplified });
+    }
+
+    fn mark_symbols(&mut self, terms: &Terms, term: Term) -> Symbols {
+        let symbols = self.scratch.symbols(terms, term);
+        for &symbol in &symbols {
+            if self.states.get(symbol) == State::New {
+                self.set(symbol, State::Used);
+            }
+        }
+        symbols
+    }
+
+    fn is_new(&self, terms: &Terms, term: Term) -> bool {
+        is_variable(terms, term) && self.states.get(term) == State::New
+    }
+
+    pub fn is_eliminated(&self, symbol: Term) -> bool {
+        self.states.get(symbol) == State::Eliminated
+    }
+
+    fn set(&mut self, term: Term, state: State) {
+        self.changed.push((term, std::mem::replace(self.states.entry(term), state)));
+    }
+
+    pub fn mark(&self) -> Mark {
+        Mark {
+            givens: self.givens.len(),
+            changed: self.changed.len(),
+            is_absurd: self.is_absurd,
+            inequalities: self.inequalities.mark(),
+        }
+    }
+
+    pub fn restore(&mut self, mark: Mark) {
+        self.givens.truncate(mark.givens);
+        for (term, state) in self.changed.drain(mark.changed..).rev() {
+            *self.states.entry(term) = state;
+        }
+        self.is_absurd = mark.is_absurd;
+        self.inequalities.restore(mark.inequalities);
+    }
+}
+
+/// The newest of the `allowed` symbols that the normal `formula` can be solved for.
+pub(crate) fn unknown_of(
+    kernel: &Kernel,
+    formula: Term,
+    allowed: impl Fn(Term) -> bool,
+) -> Option<Term> {
+    let terms = kernel.terms();
+    let fits = |symbol: Term| is_variable(terms, symbol) && allowed(symbol);
+    let Literal { atom, holds } = Literal::of(terms, formula);
+    match terms.as_op(atom) {
+        None => fits(atom).then_some(atom),
+        Some((Op::Equal, &[left, right])) if holds && terms.sort_of(left) == Sort::INTEGER => {
+            let parts = Linear::difference(terms, left, right).parts;
+            let is_alone = |x| parts.iter().all(|part| part.0 == x || !terms.mentions(part.0, x));
+            let found =
+                parts.iter().rfind(|part| is_unit(&part.1) && fits(part.0) && is_alone(part.0));
+            found.map(|part| part.0)
+        }
+        Some((Op::Equal, &[left, right])) if holds => [(right, left), (left, right)]
+            .into_iter()
+            .find_map(|(x, value)| (fits(x) && !terms.mentions(value, x)).then_some(x)),
+        Some((Op::LessEqual, &[left, right])) if holds && terms.as_integer(right)?.is_zero() => {
+            Some(terms.operands_of(Op::Length, left)?[0]).filter(|&string| fits(string))
+        }
+        Some(_) => None,
+    }
+}
+
+fn is_variable(terms: &Terms, term: Term) -> bool {
+    terms
+        .as_symbol(term)
+        .is_some_and(|symbol| !matches!(terms.symbol(symbol).meaning, Meaning::Defined(_)))
+}
+
+pub(crate) fn is_unit(coefficient: &resolvent_logic::IBig) -> bool {
+    matches!(i8::try_from(coefficient), Ok(1 | -1))
+}

@@ -1,0 +1,158 @@
+//! Readies one goal for the search: picks the givens that bear on it, names witnesses, and solves
+//! equations. Most goals about stacks and queues end here.
+
+use resolvent_kernel::{Kernel, Literal, Rule, Step};
+use resolvent_logic::{Binder, Node, Op, Role, Term};
+use smallvec::SmallVec;
+
+use crate::context::{Context, Given, unknown_of};
+use crate::term_map::TermSet;
+
+/// Eliminations that expose further equations are followed this many times.
+const PASSES: usize = 64;
+
+/// A known formula, and how soon the search should turn to it.
+#[derive(Clone, Copy)]
+pub(crate) struct Premise {
+    pub formula: Term,
+    pub rank: Rank,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Rank {
+    Goal,
+    Given,
+    /// A quantified guard of a type. It and the later ranks are not simplified yet.
+    Guard,
+    Theorem,
+    /// Shares no symbol with the goal, so it matters only if the givens are contradictory.
+    Remote,
+}
+
+pub(crate) enum Prepared {
+    Refuted(Vec<Step>),
+    /// In order of rank.
+    Open(Vec<Premise>),
+}
+
+struct Preparation<'a, 'p> {
+    kernel: &'a mut Kernel<'p>,
+    context: &'a Context,
+    /// With the given that each still is, whose symbols tell whether an elimination touches it.
+    premises: Vec<(Premise, Option<&'a Given>)>,
+    eliminated: SmallVec<[Term; 16]>,
+}
+
+/// `denial` is the known negation of the goal. Only the `givens` of the context are used.
+pub(crate) fn prepare<'a>(
+    kernel: &mut Kernel,
+    context: &'a Context,
+    givens: &[&'a Given],
+    denial: Term,
+    scratch: &mut TermSet,
+) -> Prepared {
+    kernel.build().refresh();
+    let denial = kernel.simplify(denial);
+    let start = scratch.symbols(kernel.terms(), denial);
+    let is_near = scratch
+        .connected(&start, &givens.iter().map(|given| &given.symbols[..]).collect::<Vec<_>>());
+    let mut premises = vec![(Premise { formula: denial, rank: Rank::Goal }, None)];
+    let mut later = Vec::new();
+    for (&given, is_near) in givens.iter().zip(is_near).rev() {
+        // The others know an eliminated symbol by its value.
+        let is_near = is_near || given.symbols.iter().any(|&symbol| context.is_eliminated(symbol));
+        let rank = match given.role {
+            Role::Theorem if is_near => Rank::Theorem,
+            _ if !is_near => Rank::Remote,
+            _ if given.is_simplified => Rank::Given,
+            _ => Rank::Guard,
+        };
+        let premise = Premise { formula: given.formula, rank };
+        if rank == Rank::Given {
+            premises.push((premise, Some(given)))
+        } else {
+            later.push(premise)
+        }
+    }
+    let mut preparation = Preparation { kernel, context, premises, eliminated: SmallVec::new() };
+    for pass in 1..=PASSES {
+        if let Err(steps) = preparation.simplify_all() {
+            return Prepared::Refuted(steps);
+        }
+        if pass == PASSES || !preparation.solve_equations() {
+            break;
+        }
+    }
+    later.extend(preparation.premises.into_iter().map(|(premise, _)| premise));
+    later.sort_by_key(|premise| premise.rank);
+    Prepared::Open(later)
+}
+
+impl Preparation<'_, '_> {
+    /// Brings the premises up to date, the goal first. Fails with a certificate if they clash.
+    fn simplify_all(&mut self) -> Result<(), Vec<Step>> {
+        let mut pending = std::mem::take(&mut self.premises);
+        self.premises.reserve(pending.len() + 8);
+        pending.reverse();
+        while let Some((Premise { mut formula, rank }, mut given)) = pending.pop() {
+            if self.is_stale(given) {
+                (formula, given) = (self.kernel.simplify(formula), None);
+            }
+            let Literal { atom, holds } = Literal::of(self.kernel.terms(), formula);
+            let consequence = match (self.kernel.terms().node(atom), holds) {
+                (Node::Boolean(true), _) => continue,
+                (Node::Boolean(false), _) => return Err(vec![Step::Known(formula)]),
+                (Node::Op(Op::And, parts), true) => {
+                    pending.extend(
+                        parts.iter().rev().map(|&formula| (Premise { formula, rank }, None)),
+                    );
+                    continue;
+                }
+                (Node::Op(Op::And, _), false) => self.kernel.detach(formula),
+                (_, false) if self.kernel.is_known(atom) => {
+                    return Err(vec![Step::Known(atom), Step::Known(formula)]);
+                }
+                (Node::Bind(Binder::ForAll, ..), false) => {
+                    let lemma = self.kernel.derive(&Rule::Witness(atom));
+                    if lemma == atom {
+                        return Err(vec![Step::Known(atom), Step::Known(formula)]);
+                    }
+                    self.kernel.detach(lemma)
+                }
+                _ => formula,
+            };
+            match consequence == formula {
+                true => self.premises.push((Premise { formula, rank }, given)),
+                false => pending.push((Premise { formula: consequence, rank }, None)),
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether any symbol was eliminated.
+    fn solve_equations(&mut self) -> bool {
+        let before = self.eliminated.len();
+        for index in (0..self.premises.len()).rev() {
+            let (Premise { mut formula, .. }, given) = self.premises[index];
+            if unknown_of(self.kernel, formula, |_| true).is_none() {
+                continue;
+            }
+            if self.is_stale(given) {
+                formula = self.kernel.simplify(formula);
+            }
+            if let Some(unknown) = unknown_of(self.kernel, formula, |_| true) {
+                self.kernel.eliminate(formula, unknown);
+                self.kernel.build().refresh();
+                self.eliminated.push(unknown);
+                self.premises[index] = (Premise { formula: Term::TRUE, rank: Rank::Given }, None);
+            }
+        }
+        self.eliminated.len() > before
+    }
+
+    fn is_stale(&self, given: Option<&Given>) -> bool {
+        let is_gone =
+            |symbol: &Term| self.context.is_eliminated(*symbol) || self.eliminated.contains(symbol);
+        given.is_none_or(|given| given.symbols.iter().any(is_gone))
+    }
+}

@@ -1,0 +1,77 @@
+//! What is left of a goal that stays unknown, in a form that a person can read.
+
+use std::sync::Arc;
+
+use resolvent_logic::{Fact, Goal, Op, Problem, Purpose, Role, Term, Terms};
+use rustc_hash::FxHashMap;
+
+use crate::Unknown;
+use crate::term_map::TermSet;
+
+/// A definition that would be written with more nodes stays a given.
+const LARGEST_SUBSTITUTION: usize = 24;
+
+pub(crate) struct Residues<'p> {
+    problem: &'p Problem,
+    /// The problem's own terms, for all the probes.
+    shared: Option<Arc<Terms>>,
+}
+
+impl<'p> Residues<'p> {
+    pub fn new(problem: &'p Problem) -> Self {
+        Residues { problem, shared: None }
+    }
+
+    pub fn of(&mut self, goal: &Goal, internal_error: Option<String>) -> Unknown {
+        if goal.purpose == Purpose::Probe {
+            let terms =
+                self.shared.get_or_insert_with(|| Arc::new(self.problem.terms.clone())).clone();
+            return Unknown { goal: goal.formula, givens: Vec::new(), terms, internal_error };
+        }
+        let mut terms = self.problem.terms.clone();
+        let (mut values, mut givens) = (FxHashMap::default(), Vec::new());
+        for Fact { formula, role } in self.problem.givens(goal.context) {
+            if matches!(role, Role::Typing | Role::Theorem) {
+                continue;
+            }
+            let formula = terms.replace(formula, |term| values.get(&term).copied());
+            match terms.operands_of(Op::Equal, formula) {
+                Some(&[symbol, value]) if role == Role::Definition && is_small(&terms, value) => {
+                    values.insert(symbol, value);
+                }
+                _ => givens.extend(terms.conjuncts(formula)),
+            }
+        }
+        let goal = terms.replace(goal.formula, |term| values.get(&term).copied());
+        Unknown {
+            goal,
+            givens: bearing_on(&terms, goal, givens),
+            terms: Arc::new(terms),
+            internal_error,
+        }
+    }
+}
+
+fn is_small(terms: &Terms, term: Term) -> bool {
+    let mut pending = vec![term];
+    for _ in 0..LARGEST_SUBSTITUTION {
+        let Some(next) = pending.pop() else { break };
+        pending.extend(terms.children(next));
+    }
+    pending.is_empty()
+}
+
+/// The givens that a chain of shared symbols leads to from `goal`, each once and in order.
+fn bearing_on(terms: &Terms, goal: Term, mut givens: Vec<Term>) -> Vec<Term> {
+    let mut scratch = TermSet::default();
+    givens.retain(|&given| scratch.insert(given));
+    let symbols: Vec<_> = givens.iter().map(|&given| scratch.symbols(terms, given)).collect();
+    let start = scratch.symbols(terms, goal);
+    let is_near =
+        scratch.connected(&start, &symbols.iter().map(|list| &list[..]).collect::<Vec<_>>());
+    givens
+        .into_iter()
+        .zip(is_near)
+        .filter_map(|(given, is_near)| is_near.then_some(given))
+        .collect()
+}

@@ -1,0 +1,133 @@
+//! Lemmas about sums, counts and concatenations over ranges: where the model puts the ends of two
+//! ranges decides how they are cut and compared.
+
+use resolvent_kernel::{Linear, Rule, Segment, term};
+use resolvent_logic::{Op, Sort, Term};
+
+use super::model::Value;
+use super::{Cost, Offers, Search};
+
+/// A range of a fixed length up to this is taken apart index by index.
+const SHORT: i128 = 32;
+
+struct Placed {
+    segment: Segment,
+    generation: Cost,
+    first: Value,
+    last: Value,
+    counted: Option<Value>,
+    /// `None` for a concatenation.
+    total: Option<Value>,
+}
+
+impl Search<'_, '_> {
+    pub(super) fn offer_segment_lemmas(&mut self, offers: &mut Offers) {
+        let is_range = |op| matches!(op, Op::SumRange | Op::ConcatenateRange);
+        if !self.model.applications.iter().any(|found| is_range(found.0)) {
+            return;
+        }
+        let mut placed = Vec::new();
+        for index in 0..self.model.applications.len() {
+            let (op, total) = self.model.applications[index];
+            if (is_range(op) || op == Op::Occurrences) && offers.affords(self.generation(total)) {
+                placed.extend(self.place(op, total, offers));
+            }
+        }
+        self.solver.spend(4 * placed.len() + placed.len().pow(2) / 4);
+        for one in &placed {
+            for other in placed.iter().filter(|other| other.segment.total != one.segment.total) {
+                self.offer_for_pair(one, other, offers);
+            }
+        }
+    }
+
+    /// Offers the lemmas about one segment, and gives it if it is worth comparing with others.
+    fn place(&mut self, op: Op, total: Term, offers: &mut Offers) -> Option<Placed> {
+        let (segment, generation) =
+            (Segment::of(self.kernel.build(), total)?, self.generation(total));
+        let is_number = op != Op::ConcatenateRange;
+        if op == Op::SumRange {
+            self.offer(Rule::Sign(total), generation + 1, offers);
+        }
+        if let Some(equation) = is_number.then(|| self.exception_in(segment.function)).flatten() {
+            self.offer(Rule::Exception(total, equation), generation, offers);
+            return None;
+        }
+        let (first, last) =
+            (self.evaluate(segment.first, &[]).0?, self.evaluate(segment.last, &[]).0?);
+        let terms = self.kernel.terms();
+        let span = Linear::difference(terms, segment.last, segment.first);
+        let is_short = span.as_constant().is_some_and(|span| *span < SHORT.into());
+        // A string of units is known entry by entry, and a whole string has nothing to be cut at.
+        let is_whole = op == Op::Occurrences
+            && terms.operands_of(Op::ConcatenateRange, terms.children(total)[1]).is_none();
+        let is_pointwise = !is_number && self.kernel.build().gives_units(segment.function);
+        let surcharge = if is_whole || is_pointwise { 3 } else { 0 };
+        if last <= first {
+            self.offer(Rule::Short(total), generation + surcharge, offers);
+        }
+        let cost = generation + surcharge + if is_short { 1 } else { 3 };
+        if first < last && offers.affords(cost) {
+            let before_last = term!(self.kernel.build(), (Subtract {segment.last} 1));
+            self.offer(Rule::Split(total, before_last), cost, offers);
+            self.offer(Rule::Split(total, segment.first), cost + 2, offers);
+        }
+        let counted = segment.counted.and_then(|x| self.model.value(x));
+        let total = self.model.value(total).filter(|_| is_number);
+        (!is_pointwise).then_some(Placed { segment, generation, first, last, counted, total })
+    }
+
+    /// An equation in the body of `function` that holds at one index only.
+    fn exception_in(&mut self, function: Term) -> Option<Term> {
+        self.scratch.clear();
+        let mut pending = self.kernel.terms().children(function).to_vec();
+        while let Some(term) = pending.pop() {
+            let terms = self.kernel.terms();
+            if let Some((op, operands)) =
+                terms.as_op(term).filter(|_| !terms.is_closed(term) && self.scratch.insert(term))
+            {
+                pending.extend(operands.iter().rev());
+                if op == Op::Equal && Segment::only_index(self.kernel.build(), term).is_some() {
+                    return Some(term);
+                }
+            }
+        }
+        None
+    }
+
+    fn offer_for_pair(&mut self, one: &Placed, other: &Placed, offers: &mut Offers) {
+        let (a, b, terms) = (one.segment, other.segment, self.kernel.terms());
+        if one.counted != other.counted || terms.sort_of(a.function) != terms.sort_of(b.function) {
+            return;
+        }
+        let is_alike = a.function == b.function;
+        // Two whole strings are related by their counts, not by their positions.
+        let is_whole = |segment: Segment| {
+            segment.counted.is_some()
+                && terms
+                    .operands_of(Op::ConcatenateRange, terms.children(segment.total)[1])
+                    .is_none()
+        };
+        if !is_alike && (is_whole(a) || is_whole(b)) {
+            return;
+        }
+        let base = one.generation.max(other.generation) + 1 + Cost::from(!is_alike);
+        let shares_end = one.first == other.first || one.last == other.last;
+        let cost = base + Cost::from(!shares_end);
+        if one.last.checked_sub(one.first) == other.last.checked_sub(other.first) {
+            if one.total < other.total && terms.sort_of(a.total) == Sort::INTEGER {
+                self.offer(Rule::Compare(a.total, b.total), cost, offers);
+            }
+        } else if one.first <= other.first
+            && other.first <= other.last.saturating_add(1)
+            && other.last <= one.last
+            && offers.affords(cost)
+        {
+            let index = match other.last < one.last {
+                true => b.last,
+                false => term!(self.kernel.build(), (Subtract {b.first} 1)),
+            };
+            self.offer(Rule::Split(a.total, index), cost, offers);
+        }
+    }
+}

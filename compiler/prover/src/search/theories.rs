@@ -1,0 +1,263 @@
+//! Which rules the terms of a model suggest, and what each costs.
+
+use std::rc::Rc;
+
+use resolvent_kernel::{Rule, term};
+use resolvent_logic::{Meaning, Node, Op, SortKind, Term};
+
+use super::model::is_extensional;
+use super::patterns::{Operand, Quantifier};
+use super::{Offer, Offers, Search};
+
+/// The relations that `Rule::Meaning` turns into quantified formulas.
+pub(super) fn is_defined_relation(op: Op) -> bool {
+    matches!(
+        op,
+        Op::IsPermutation
+            | Op::IsSubset
+            | Op::IsSubstring
+            | Op::IsUniversallyRelated
+            | Op::IsConformal
+    )
+}
+
+impl Search<'_, '_> {
+    pub(super) fn offer_theory_lemmas(
+        &mut self,
+        quantifiers: &[Rc<Quantifier>],
+        offers: &mut Offers,
+    ) {
+        for index in 0..self.model.applications.len() {
+            let (op, term) = self.model.applications[index];
+            self.offer_for_term(op, term, offers);
+        }
+        self.offer_counts(quantifiers, offers);
+        self.offer_segment_lemmas(offers);
+        self.offer_set_lemmas(offers);
+        self.offer_products(offers);
+        self.offer_extensional_congruences(offers);
+    }
+
+    fn offer_for_term(&mut self, op: Op, term: Term, offers: &mut Offers) {
+        let (terms, generation) = (self.kernel.terms(), self.generation(term));
+        let operands = terms.children(term);
+        match op {
+            Op::Apply => {
+                let meaning =
+                    terms.as_symbol(operands[0]).map(|symbol| terms.symbol(symbol).meaning);
+                if let Some(Meaning::Defined(_)) = meaning {
+                    self.offer(Rule::Meaning(term), generation + 1, offers);
+                }
+            }
+            Op::EntryAt if terms.as_op(operands[1]).is_some() => {
+                self.offer(Rule::Meaning(term), generation, offers)
+            }
+            Op::Cardinality | Op::IsFinite => self.offer(Rule::Meaning(term), generation, offers),
+            Op::Occurrences | Op::Multiplicity | Op::MultisetSize | Op::SumAll => {
+                self.offer(Rule::Meaning(term), generation + 1, offers);
+            }
+            Op::Divide | Op::Remainder | Op::Modulo => {
+                let is_linear = terms.as_integer(operands[1]).is_some();
+                self.offer(
+                    Rule::Quotient(term),
+                    if is_linear { generation } else { generation + 2 },
+                    offers,
+                );
+            }
+            Op::Power => {
+                self.offer(Rule::Meaning(term), generation + 1, offers);
+                let others: Vec<Term> =
+                    self.model.applications_of(op).filter(|&other| other != term).collect();
+                for other in others {
+                    self.offer(
+                        Rule::Powers(term, other),
+                        generation + self.generation(other) + 2,
+                        offers,
+                    );
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// The strings whose occurrences, or entries, are spoken of: `op` has them as its second operand.
+    fn observed_strings(&self, op: Op, quantifiers: &[Rc<Quantifier>]) -> Vec<(Term, super::Cost)> {
+        let terms = self.kernel.terms();
+        let ground = self
+            .model
+            .applications_of(op)
+            .map(|term| (terms.children(term)[1], self.generation(term)));
+        let mut strings: Vec<_> = ground.collect();
+        for quantifier in quantifiers {
+            for pattern in quantifier.patterns.iter().filter(|pattern| pattern.op == op) {
+                if let Operand::Closed(string) = pattern.operands[1] {
+                    strings.push((string, self.generation(quantifier.formula)));
+                }
+            }
+        }
+        strings.sort_unstable();
+        strings.dedup_by_key(|found| found.0);
+        strings
+    }
+
+    /// Links the occurrences in strings with their entries, and with the relations between them.
+    fn offer_counts(&mut self, quantifiers: &[Rc<Quantifier>], offers: &mut Offers) {
+        let counted = self.observed_strings(Op::Occurrences, quantifiers);
+        if counted.is_empty() {
+            return;
+        }
+        let relations = self.model.equations.iter().map(|equation| equation.0);
+        for relation in
+            relations.chain(self.model.applications_of(Op::IsSubstring)).collect::<Vec<_>>()
+        {
+            self.offer_consequence(relation, Rule::Counts(relation), offers);
+        }
+        let indexed = self.observed_strings(Op::EntryAt, quantifiers);
+        let surcharge = |search: &Self, string: Term| {
+            let is_range =
+                search.kernel.terms().operands_of(Op::ConcatenateRange, string).is_some();
+            if is_range || indexed.iter().any(|found| found.0 == string) { 1 } else { 3 }
+        };
+        for (string, generation) in counted {
+            let rule = Rule::EntriesOccur(string);
+            if !self.applied.contains(&rule)
+                && offers.affords(generation.min(1) + surcharge(self, string))
+            {
+                offers.chosen.push(Offer { rule, generation: 2, owner: None });
+            }
+        }
+        for count in self.model.applications_of(Op::Occurrences).collect::<Vec<_>>() {
+            if self.model.value(count) != Some(0) {
+                let cost = self.generation(count)
+                    + surcharge(self, self.kernel.terms().children(count)[1]);
+                self.offer(Rule::Sign(count), cost, offers);
+            }
+        }
+    }
+
+    /// Offers what follows from `relation`, if that is true.
+    fn offer_consequence(&mut self, relation: Term, rule: Rule, offers: &mut Offers) {
+        let generation = self.generation(relation);
+        if self.model.value(relation) == Some(1)
+            && !self.applied.contains(&rule)
+            && self.lemma(&rule) != Term::TRUE
+            && offers.affords(generation)
+        {
+            offers.chosen.push(Offer { rule, generation, owner: self.encodings.get(relation).lit });
+        }
+    }
+
+    fn offer_set_lemmas(&mut self, offers: &mut Offers) {
+        let terms = self.kernel.terms();
+        let measures = self
+            .model
+            .applications
+            .iter()
+            .filter(|found| matches!(found.0, Op::Cardinality | Op::IsFinite));
+        let mut sets: Vec<_> =
+            measures.map(|found| (terms.children(found.1)[0], self.generation(found.1))).collect();
+        if sets.is_empty() {
+            return;
+        }
+        sets.sort_unstable();
+        sets.dedup_by_key(|found| found.0);
+        let is_set = |term: Term| matches!(terms.kind(terms.sort_of(term)), SortKind::Set(_));
+        let equations = self.model.equations.iter().map(|equation| equation.0);
+        for equation in
+            equations.filter(|&equation| is_set(terms.children(equation)[0])).collect::<Vec<_>>()
+        {
+            self.offer_consequence(equation, Rule::Sizes(equation), offers);
+        }
+        let memberships: Vec<Term> = self.model.applications_of(Op::IsIn).collect();
+        for &(set, generation) in &sets {
+            let empty = self.kernel.build().empty_set_like(set);
+            self.offer(Rule::Subset(empty, set), generation + 1, offers);
+            self.offer(Rule::Subset(set, empty), generation + 1, offers);
+            self.offer_enclosures(set, generation, offers);
+            for &(other, other_generation) in sets.iter().filter(|other| other.0 != set) {
+                let cost = generation + other_generation + 1;
+                if cost < offers.next_level && !self.is_separated(set, other, &memberships) {
+                    self.offer(Rule::Subset(set, other), cost, offers);
+                }
+            }
+            for &membership in &memberships {
+                let &[member, owner] = self.kernel.terms().children(membership) else { continue };
+                let cost = generation.max(self.generation(membership)) + 3;
+                if owner == set && self.model.value(membership) == Some(1) && offers.affords(cost) {
+                    let smaller =
+                        term!(self.kernel.build(), (Cardinality (Without set (Singleton member))));
+                    self.offer(Rule::Meaning(smaller), cost, offers);
+                }
+            }
+        }
+    }
+
+    /// Whether the model has a member of `set` that is not in `other`, or they differ in sort.
+    fn is_separated(&mut self, set: Term, other: Term, memberships: &[Term]) -> bool {
+        let sort = self.kernel.terms().sort_of(set);
+        sort != self.kernel.terms().sort_of(other)
+            || memberships.iter().any(|&membership| {
+                let terms = self.kernel.terms();
+                let &[x, owner] = terms.children(membership) else { return false };
+                terms.sort_of(owner) == sort && {
+                    self.solver.spend(4);
+                    let separates =
+                        term!(self.kernel.build(), (And (IsIn x set) (Not (IsIn x other))));
+                    self.evaluate(separates, &[]).0 == Some(1)
+                }
+            })
+    }
+
+    /// A set builder is finite if it confines its variable to a range, to the image of one, or to a set.
+    fn offer_enclosures(&mut self, set: Term, generation: super::Cost, offers: &mut Offers) {
+        if !matches!(self.kernel.terms().node(set), Node::Bind(..))
+            || !offers.affords(generation + 1)
+        {
+            return;
+        }
+        self.solver.spend(20);
+        for rule in super::enclosures::enclosures(self.kernel.build(), set) {
+            self.offer(rule, generation + 1, offers);
+        }
+    }
+
+    /// Arguments in different classes may still be equal strings, sets, functions or records.
+    fn offer_extensional_congruences(&mut self, offers: &mut Offers) {
+        let (terms, model) = (self.kernel.terms(), &self.model);
+        let arguments = |&(op, term): &(Op, Term)| match op {
+            Op::Apply => 1..terms.children(term).len(),
+            Op::IsIn | Op::Occurrences | Op::Multiplicity | Op::SumAll => 0..1,
+            _ => 0..0,
+        };
+        let is_candidate = |found: &&(Op, Term)| {
+            terms.children(found.1)[arguments(found)]
+                .iter()
+                .any(|&argument| is_extensional(terms, argument))
+        };
+        let candidates: Vec<&(Op, Term)> = model.applications.iter().filter(is_candidate).collect();
+        let mut pairs = Vec::new();
+        for (index, &one) in candidates.iter().enumerate() {
+            for &&(op, other) in &candidates[..index] {
+                let operands = terms.children(one.1).iter().zip(terms.children(other)).enumerate();
+                let may_be_equal = |(position, (&a, &b)): (usize, (&Term, &Term))| {
+                    model.value(a) == model.value(b)
+                        || arguments(one).contains(&position) && is_extensional(terms, a)
+                };
+                if op == one.0
+                    && model.value(one.1) != model.value(other)
+                    && operands.into_iter().all(may_be_equal)
+                {
+                    pairs.push((other.min(one.1), other.max(one.1)));
+                }
+            }
+        }
+        self.solver.spend(candidates.len().pow(2) / 8);
+        for (left, right) in pairs {
+            self.offer(
+                Rule::Congruence(left, right),
+                self.generation(left) + self.generation(right) + 1,
+                offers,
+            );
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! Tables keyed by term, and the symbols that a term mentions.
+
+use resolvent_logic::{Node, Term, Terms};
+use smallvec::SmallVec;
+
+/// A value for every term, at first the default.
+#[derive(Default)]
+pub(crate) struct TermMap<T>(Vec<T>);
+
+impl<T: Copy + Default> TermMap<T> {
+    pub fn get(&self, term: Term) -> T {
+        self.0.get(term.index()).copied().unwrap_or_default()
+    }
+
+    pub fn entry(&mut self, term: Term) -> &mut T {
+        if self.0.len() <= term.index() {
+            self.0.resize(term.index() + term.index() / 2 + 128, T::default());
+        }
+        &mut self.0[term.index()]
+    }
+}
+
+/// A set of terms that is emptied in constant time.
+#[derive(Default)]
+pub(crate) struct TermSet {
+    stamps: TermMap<u32>,
+    emptied: u32,
+}
+
+pub(crate) type Symbols = SmallVec<[Term; 6]>;
+
+impl TermSet {
+    pub fn clear(&mut self) {
+        self.emptied += 1;
+    }
+
+    pub fn contains(&self, term: Term) -> bool {
+        self.stamps.get(term) == self.emptied + 1
+    }
+
+    /// Whether `term` is new.
+    pub fn insert(&mut self, term: Term) -> bool {
+        std::mem::replace(self.stamps.entry(term), self.emptied + 1) != self.emptied + 1
+    }
+
+    /// The symbols in `term`, each once. The set serves as scratch space.
+    pub fn symbols(&mut self, terms: &Terms, term: Term) -> Symbols {
+        self.clear();
+        let mut symbols = Symbols::new();
+        let mut pending: SmallVec<[Term; 16]> = SmallVec::from_slice(&[term]);
+        while let Some(next) = pending.pop() {
+            match terms.node(next) {
+                Node::Symbol(_) if self.insert(next) => symbols.push(next),
+                Node::Op(..) | Node::Bind(..) if self.insert(next) => {
+                    pending.extend_from_slice(terms.children(next));
+                }
+                _ => {}
+            }
+        }
+        symbols
+    }
+
+    /// For each list of symbols, whether a chain of shared symbols leads to it from `start`. With
+    /// nothing to start from, all count. The set serves as scratch space.
+    pub fn connected(&mut self, start: &[Term], lists: &[&[Term]]) -> Vec<bool> {
+        self.clear();
+        let mut is_near = vec![start.is_empty(); lists.len()];
+        let mut has_grown = start.iter().fold(false, |grown, &symbol| self.insert(symbol) | grown);
+        while std::mem::take(&mut has_grown) {
+            for (symbols, is_near) in lists.iter().zip(&mut is_near).rev() {
+                if !*is_near && symbols.iter().any(|&symbol| self.contains(symbol)) {
+                    *is_near = true;
+                    symbols.iter().for_each(|&symbol| has_grown |= self.insert(symbol));
+                }
+            }
+        }
+        is_near
+    }
+}
