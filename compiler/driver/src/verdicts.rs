@@ -241,3 +241,6 @@ fn refutation(
         path: scene.path,
     }
 }
+
+#[cfg(test)]
+mod tests;

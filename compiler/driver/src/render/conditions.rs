@@ -15,8 +15,8 @@ pub struct Statement {
     pub place: Place,
     pub unit: String,
     pub item: String,
-    /// From 1 within the item, as in its reasoning table.
-    pub number: usize,
+    /// Such as `Push.3`; the number is the one in the item's reasoning table.
+    pub name: String,
     pub kind: &'static str,
     pub claim: String,
     /// An assumption has none.
@@ -44,7 +44,8 @@ pub(crate) fn statements(
             place: describer.site(obligation.at),
             unit: describer.unit_name(item),
             item: item.name.to_string(),
-            number,
+            name: format!("{}.{number}", super::title(item)),
+
             kind: obligation.reason.kind().0,
             claim: obligation.reason.to_string(),
             goal: goal.map(|goal| terms.display(goal.formula).to_string()),
@@ -61,11 +62,7 @@ pub fn statements_as_json(statements: &[Statement]) -> String {
 
 impl fmt::Display for Statement {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        writeln!(
-            f,
-            "VC {}.{} ({}:{}): {}",
-            self.item, self.number, self.place.file, self.place.line, self.claim
-        )?;
+        writeln!(f, "VC {} ({}:{}): {}", self.name, self.place.file, self.place.line, self.claim)?;
         let Some(goal) = &self.goal else { return writeln!(f, "  Assumed\n") };
         writeln!(f, "  Goal:  {goal}")?;
         for (number, given) in (1..).zip(&self.givens) {

@@ -128,23 +128,21 @@ fn of_condition(condition: &Condition, allows_assumptions: bool) -> Drawing<'_> 
 
 impl Drawing<'_> {
     fn draw(self, color: bool) -> String {
-        let (word, tint) = match self.severity {
-            Severity::Error => ("error", Color::Red),
-            Severity::Stop => ("stopped", Color::Red),
-            Severity::Warning => ("warning", Color::Yellow),
-            Severity::Note => ("note", Color::Cyan),
+        let (kind, tint) = match self.severity {
+            Severity::Error | Severity::Stop => (ReportKind::Error, Color::Red),
+            Severity::Warning => (ReportKind::Warning, Color::Yellow),
+            Severity::Note => (ReportKind::Advice, Color::Cyan),
         };
-        let (heading, main) = (format!("{word}[{}]", self.code), self.labels[0].0);
+        let main = self.labels[0].0;
         let span_of = |place: &Place| Some((place.file.clone(), place.excerpt.as_ref()?.1.clone()));
         let Some(span) = span_of(main) else {
             let hint = self.hint.map(|hint| format!("  Help: {hint}\n")).unwrap_or_default();
-            return format!("{heading}: {}: {}\n{hint}", main.file, self.title);
+            return format!("[{}] {kind}: {}: {}\n{hint}", self.code, main.file, self.title);
         };
-        // ariadne paints a kind of one's own whatever its configuration says.
-        let kind = ReportKind::Custom(&heading, if color { tint } else { Color::Primary });
         let config = Config::default().with_color(color).with_index_type(IndexType::Byte);
         let mut report = ariadne::Report::<(Arc<str>, Range<usize>)>::build(kind, span)
             .with_config(config)
+            .with_code(self.code)
             .with_message(self.title);
         let mut labels: Vec<_> = self.labels.iter().zip([tint, Color::Blue]).collect();
         labels.sort_by_key(|((place, _), _)| (place.file != main.file, place.line, place.column));
@@ -153,8 +151,12 @@ impl Drawing<'_> {
                 span_of(place).map(|span| Label::new(span).with_message(text).with_color(tint)),
             );
         }
-        report.with_notes(self.notes);
-        report.with_helps(self.hint);
+        if self.notes.is_empty() {
+            report.with_helps(self.hint);
+        } else {
+            // ariadne would put the hint before the facts that it is about.
+            report.set_note(self.notes.into_iter().chain(self.hint).collect::<Vec<_>>().join("\n"));
+        }
         let mut text = Vec::new();
         report
             .finish()

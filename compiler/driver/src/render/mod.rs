@@ -9,7 +9,21 @@ pub use conditions::{Statement, statements_as_json};
 pub use messages::{messages, summary};
 pub(crate) use table::table;
 
+use resolvent_core::{ItemId, ItemKind};
 use resolvent_logic::{Fact, Node, Role, Term, Terms};
+
+/// An item's name, with what tells it from the other items of the same declaration.
+fn title(item: ItemId) -> String {
+    let part = match item.kind {
+        ItemKind::Initialization | ItemKind::Setup => "/initialization",
+        ItemKind::Finalization | ItemKind::Teardown => "/finalization",
+        ItemKind::Representation | ItemKind::Shared => "/clauses",
+        ItemKind::Header | ItemKind::Operation => "/contract",
+        ItemKind::Adapter => "/argument",
+        _ => "",
+    };
+    format!("{}{part}{}", item.name, "'".repeat(item.ordinal.into()))
+}
 
 /// Whether a fact only says what a reader takes for granted: that integers are 64 bits wide, and that
 /// entries lie in their types.

@@ -1,6 +1,6 @@
 //! The reasoning table as a course draws it: states in rows, with the statements between them.
 
-use resolvent_core::{ItemId, ItemKind};
+use resolvent_core::ItemId;
 use resolvent_vcgen::{Conditions, Heading, Row};
 use textwrap::core::display_width;
 
@@ -32,13 +32,7 @@ pub(crate) fn table(
         format!("{left}{}{right}\n", widths.map(|width| "─".repeat(width + 2)).join(middle))
     };
 
-    let role = match item.kind {
-        ItemKind::Initialization | ItemKind::Setup => "initialization of ",
-        ItemKind::Finalization | ItemKind::Teardown => "finalization of ",
-        ItemKind::Adapter => "operation argument of ",
-        _ => "",
-    };
-    let mut text = format!("{}: {role}{}\n", describer.unit_name(item), item.name);
+    let mut text = format!("{}: {}\n", describer.unit_name(item), super::title(item));
     text += &(rule(["┌", "┬", "┐"]) + &lines(&titles, widths));
     for (row, cells) in conditions.rows.iter().zip(&rows) {
         let code = match row.heading {

@@ -22,7 +22,7 @@ pub(super) struct Callee {
 #[derive(Clone)]
 pub(super) enum Resolved {
     Operation { callee: Callee, arguments: Vec<Typed>, span: Span },
-    Array(ArrayCall, Span),
+    Array(Box<ArrayCall>, Span),
 }
 
 /// The operations of `Static_Array_Template`, which every array has, as what they do to its elements.
@@ -31,7 +31,7 @@ pub(super) enum ArrayCall {
     Read(Typed),
     SwapEntry { array: Typed, entry: Typed, index: Typed },
     SwapTwo { array: Typed, first: Typed, second: Typed },
-    Assign { array: Typed, value: Typed, index: Typed },
+    Assign { array: Typed, value: Typed, index: Typed, entry: Type },
 }
 
 const OPERATION: &[ItemKind] = &[ItemKind::Operation];
@@ -88,7 +88,7 @@ impl Builder<'_, '_> {
             return Ok(Resolved::Operation { callee, arguments, span });
         }
         if let Some(call) = self.array_call(&name.name, &arguments, span)? {
-            return Ok(Resolved::Array(call, span));
+            return Ok(Resolved::Array(Box::new(call), span));
         }
         match self.search(qualifier.as_ref(), name, &types, &[Tier::Forgiven], &mut unfit)? {
             Some(callee) => Ok(Resolved::Operation { callee, arguments, span }),
@@ -229,7 +229,9 @@ impl Builder<'_, '_> {
         Ok(Some(match name {
             "Entry_Replica" => ArrayCall::Read(self.element(array, last, span)?),
             "Swap_Entry" => ArrayCall::SwapEntry { array, entry: second, index: last },
-            "Assign_Entry" => ArrayCall::Assign { array, value: second, index: last },
+            "Assign_Entry" => {
+                ArrayCall::Assign { array, value: second, index: last, entry: ty.entry.clone() }
+            }
             _ => ArrayCall::SwapTwo { array, first: second, second: last },
         }))
     }

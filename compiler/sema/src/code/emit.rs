@@ -42,31 +42,8 @@ impl Builder<'_, '_> {
             Resolved::Operation { callee, arguments, span } if callee.result.is_none() => {
                 self.invoke(callee, arguments, *span).map(drop)
             }
-            Resolved::Array(ArrayCall::SwapEntry { array, entry, index }, span) => {
-                let (whole, other) = (self.written_place(array)?, self.written_place(entry)?);
-                let element = self.index(&whole, index, *span)?;
-                self.keep_apart(&whole, &other, entry.span)?;
-                self.steps.push(Step::Swap(element, other));
-                Ok(())
-            }
-            Resolved::Array(ArrayCall::SwapTwo { array, first, second }, span) => {
-                let whole = self.written_place(array)?;
-                let step = Step::Swap(
-                    self.index(&whole, first, *span)?,
-                    self.index(&whole, second, *span)?,
-                );
-                self.steps.push(step);
-                Ok(())
-            }
-            Resolved::Array(ArrayCall::Assign { array, value, index }, span) => {
-                let (whole, value) = (
-                    self.written_place(array)?,
-                    self.value_as(value, &value.ty, Uncopyable::Move)?,
-                );
-                let step =
-                    Step::Assign(self.index(&whole, index, *span)?, value, self.cx.site(*span));
-                self.steps.push(step);
-                Ok(())
+            Resolved::Array(call, span) if !matches!(**call, ArrayCall::Read(_)) => {
+                self.array_statement(call, *span)
             }
             Resolved::Operation { span, .. } | Resolved::Array(_, span) => Err(self.cx.error_with(
                 Code::NotAValue,
@@ -75,6 +52,29 @@ impl Builder<'_, '_> {
                 Some("assign it to a variable"),
             )),
         }
+    }
+
+    fn array_statement(&mut self, call: &ArrayCall, span: Span) -> Lower<()> {
+        let step = match call {
+            ArrayCall::SwapEntry { array, entry, index } => {
+                let (whole, other) = (self.written_place(array)?, self.written_place(entry)?);
+                let element = self.index(&whole, index, span)?;
+                self.keep_apart(&whole, &other, entry.span)?;
+                Step::Swap(element, other)
+            }
+            ArrayCall::SwapTwo { array, first, second } => {
+                let whole = self.written_place(array)?;
+                Step::Swap(self.index(&whole, first, span)?, self.index(&whole, second, span)?)
+            }
+            ArrayCall::Assign { array, value, index, entry } => {
+                let (whole, value) =
+                    (self.written_place(array)?, self.value_as(value, entry, Uncopyable::Move)?);
+                Step::Assign(self.index(&whole, index, span)?, value, self.cx.site(span))
+            }
+            ArrayCall::Read(_) => unreachable!("it has a result"),
+        };
+        self.steps.push(step);
+        Ok(())
     }
 
     /// A temporary that holds the value of a scalar expression.
@@ -95,7 +95,7 @@ impl Builder<'_, '_> {
                 Resolved::Operation { callee, arguments, span } => {
                     Ok(self.invoke(callee, arguments, *span)?.expect("a value has a result"))
                 }
-                Resolved::Array(ArrayCall::Read(element), _) => {
+                Resolved::Array(call, _) if let ArrayCall::Read(element) = &**call => {
                     self.copy(element, ty, Uncopyable::Refuse)
                 }
                 Resolved::Array(..) => unreachable!("no other array operation is a value"),

@@ -5,7 +5,7 @@ use resolvent_syntax::Span;
 use resolvent_syntax::ast::{BinaryOp, ExprId, ExprKind, Ident, UnaryOp};
 
 use super::Builder;
-use super::calls::Resolved;
+use super::calls::{ArrayCall, Resolved};
 use crate::diagnostic::{Code, did_you_mean};
 use crate::lower::{Lower, each};
 
@@ -286,7 +286,7 @@ impl Builder<'_, '_> {
             {
                 Ok(Typed { form: Form::Call(Box::new(call)), ty, span })
             }
-            Resolved::Array(super::calls::ArrayCall::Read(ref element), span) => {
+            Resolved::Array(ref array, span) if let ArrayCall::Read(element) = &**array => {
                 Ok(Typed { ty: element.ty.clone(), form: Form::Call(Box::new(call)), span })
             }
             Resolved::Operation { span, .. } | Resolved::Array(_, span) => Err(self.cx.error(

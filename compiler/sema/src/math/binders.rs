@@ -124,8 +124,10 @@ impl Checker<'_, '_> {
                 let mut conditions = condition.map(conjuncts).unwrap_or_default();
                 let bounds = take_bounds(&mut conditions, depth as u32, &domain)
                     .filter(|_| self.shape(&domain) == MathType::Integer);
-                if !matches!(domain, MathType::Integer)
-                    && bounds.as_ref().is_some_and(|(_, _, is_typed)| !is_typed)
+                if !matches!(
+                    domain,
+                    MathType::Integer | MathType::Program(Type::Scalar(Scalar::Integer))
+                ) && bounds.as_ref().is_some_and(|(_, _, is_typed)| !is_typed)
                 {
                     conditions.push(Math::Op(
                         MathOp::IsOfType,

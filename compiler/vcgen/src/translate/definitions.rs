@@ -4,6 +4,7 @@ use resolvent_core::*;
 use resolvent_logic::{self as logic, Meaning, Op, Role, Sort, Term};
 
 use super::{Key, Seal, Translator, View};
+use crate::history::Shown;
 
 /// How much of its type arguments, beyond their sorts, a definition's value can depend on.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -57,6 +58,9 @@ impl Translator<'_> {
         }
         let sort = self.sort(&self.resolve(&signature.ty(), view));
         let symbol = self.symbol(key, || member.to_string(), sort);
+        if is_parameter {
+            self.constants.push(Shown { name: member.to_string(), term: symbol, bounds: None });
+        }
         if is_parameter
             || matches!(body, DefinitionBody::Direct(_))
             || self.trusts(Member { item: id, ..member })
