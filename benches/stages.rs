@@ -100,11 +100,6 @@ fn compile(bencher: Bencher) {
         .find(|item| &*item.name == "Main")
         .unwrap();
     bencher.bench_local(|| {
-        resolvent_codegen::compile(
-            program,
-            main,
-            &resolvent_codegen::Options { safety_checks: false },
-        )
-        .unwrap()
+        resolvent_codegen::compile(program, main, &resolvent_codegen::Options::default()).unwrap()
     });
 }

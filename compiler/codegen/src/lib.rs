@@ -16,20 +16,33 @@ use resolvent_core::{ItemId, Program, Site};
 pub use jit::Compiled;
 pub use resolvent_runtime::Streams;
 
+#[derive(Default)]
 pub struct Options {
     /// For a program that rests on an assumption: check arithmetic, indexes and overlap as it runs.
     /// Without this, the code relies on every contract and invariant being true.
     pub safety_checks: bool,
+    /// Leaves each function as it is lowered, so that tests can hold the optimizer against it.
+    pub skip_optimizer: bool,
 }
 
 /// Compiles the program that starts at `main`, the `Procedure` of that name in a facility unit.
 pub fn compile(program: &dyn Program, main: ItemId, options: &Options) -> Result<Compiled, Error> {
-    Compiled::new(lower::lower(program, main, options)?)
+    Compiled::new(final_code(program, main, options)?)
 }
 
 /// The optimized form that `compile` would give to Cranelift, for people to read.
 pub fn listing(program: &dyn Program, main: ItemId, options: &Options) -> Result<String, Error> {
-    Ok(lower::lower(program, main, options)?.to_string())
+    Ok(final_code(program, main, options)?.to_string())
+}
+
+fn final_code(program: &dyn Program, main: ItemId, options: &Options) -> Result<ir::Code, Error> {
+    let mut code = lower::lower(program, main, options)?;
+    if !options.skip_optimizer {
+        for id in code.reachable() {
+            optimize::finish(&mut code.functions[id.0]);
+        }
+    }
+    Ok(code)
 }
 
 /// Why a running program was stopped. Its output has been flushed.

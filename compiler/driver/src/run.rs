@@ -51,7 +51,10 @@ pub fn run(path: &Path, options: &Options, before_running: impl FnOnce(&Report))
     let compiled = resolvent_codegen::compile(
         program,
         main,
-        &resolvent_codegen::Options { safety_checks: report.summary().assumed > 0 },
+        &resolvent_codegen::Options {
+            safety_checks: report.summary().assumed > 0,
+            ..Default::default()
+        },
     );
     match compiled {
         Ok(compiled) => {

@@ -92,12 +92,13 @@ impl Emitter<'_> {
                 self.divide(division, operands, ranges)
             }
             Expression::Load(address) => {
-                let (flags, (base, offset)) = (self.flags(&address), self.address(&address));
-                let loaded = self.builder.ins().load(type_of(address.width), flags, base, offset);
-                if address.width == Width::Full {
-                    return loaded;
-                }
-                self.builder.ins().uextend(WORD, loaded)
+                let (base, offset) = self.address(&address);
+                self.load(&address, base, offset)
+            }
+            Expression::EarlyLoad(address) => {
+                let index = self.clamp(address.index, address.bounds);
+                let (base, offset) = self.indexed_address(&address, index);
+                self.load(&address, base, offset)
             }
             Expression::AddressOf(address) => {
                 let (base, offset) = self.address(&address);
@@ -144,21 +145,45 @@ impl Emitter<'_> {
         self.builder.inst_results(call).to_vec()
     }
 
+    fn load(&mut self, address: &Address, base: Value, offset: i32) -> Value {
+        let flags = self.flags(address);
+        let loaded = self.builder.ins().load(type_of(address.width), flags, base, offset);
+        match address.width {
+            Width::Full => loaded,
+            _ => self.builder.ins().uextend(WORD, loaded),
+        }
+    }
+
     /// The address as a value and an offset that fits in an instruction.
     fn address(&mut self, address: &Address) -> (Value, i32) {
-        let Address { base, index, stride, mut offset, .. } = *address;
-        let mut base = self.value(base);
-        if let Operand::Constant(index) = index {
-            offset = offset.wrapping_add(index.wrapping_mul(stride));
-        } else {
-            let index = self.value(index);
-            let distance = self.multiply_by(index, stride);
-            base = self.builder.ins().iadd(base, distance);
+        if let Operand::Constant(index) = address.index {
+            let base = self.value(address.base);
+            return self
+                .displaced(base, address.offset.wrapping_add(index.wrapping_mul(address.stride)));
         }
+        let index = self.value(address.index);
+        self.indexed_address(address, index)
+    }
+
+    fn indexed_address(&mut self, address: &Address, index: Value) -> (Value, i32) {
+        let (base, distance) = (self.value(address.base), self.multiply_by(index, address.stride));
+        let base = self.builder.ins().iadd(base, distance);
+        self.displaced(base, address.offset)
+    }
+
+    fn displaced(&mut self, base: Value, offset: i64) -> (Value, i32) {
         match i32::try_from(offset) {
             Ok(offset) => (base, offset),
             Err(_) => (self.builder.ins().iadd_imm_s(base, offset), 0),
         }
+    }
+
+    /// The index if it is within the bounds, and otherwise one that is.
+    fn clamp(&mut self, index: Operand, Range { low, high }: Range) -> Value {
+        let (index, last) = (self.value(index), self.value(high.wrapping_sub(low).into()));
+        let position = self.builder.ins().iadd_imm_s(index, low.wrapping_neg());
+        let position = self.builder.ins().umin(position, last);
+        self.builder.ins().iadd_imm_s(position, low)
     }
 
     fn flags(&mut self, address: &Address) -> MemFlagsData {

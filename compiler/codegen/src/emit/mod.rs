@@ -13,8 +13,8 @@ use cranelift_module::{DataDescription, FuncId, Linkage, Module};
 use resolvent_runtime::Routine;
 use rustc_hash::FxHashMap;
 
+use crate::Error;
 use crate::ir::{Code, FunctionId};
-use crate::{Error, optimize};
 
 /// Defines every function and block of data in the module, and gives the program's entry.
 pub fn emit(code: &Code, module: &mut dyn Module) -> Result<FuncId, Error> {
@@ -25,8 +25,8 @@ pub fn emit(code: &Code, module: &mut dyn Module) -> Result<FuncId, Error> {
         let declared = symbols.functions[&id];
         context.func.signature =
             module.declarations().get_function_decl(declared).signature.clone();
-        let function = optimize::without_assumptions(&code.functions[id.0]);
-        function::translate(&function, code, &symbols, module, &mut context.func, &mut scratch);
+        let function = &code.functions[id.0];
+        function::translate(function, code, &symbols, module, &mut context.func, &mut scratch);
         module.define_function(declared, &mut context).map_err(failure)?;
         module.clear_context(&mut context);
     }

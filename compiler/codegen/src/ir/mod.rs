@@ -104,6 +104,8 @@ pub enum Expression {
     /// The divisor is not 0, and the result fits. The ranges are those of the two operands.
     Divide(Division, [Operand; 2], [Range; 2]),
     Load(Address),
+    /// A load whose index may be out of bounds, if the result is then not used.
+    EarlyLoad(Address),
     AddressOf(Address),
     StackPointer,
 }
@@ -113,6 +115,8 @@ pub enum Expression {
 pub struct Address {
     pub base: Operand,
     pub index: Operand,
+    /// The indexes that there are entries for.
+    pub bounds: Range,
     pub stride: i64,
     pub offset: i64,
     pub width: Width,

@@ -84,6 +84,7 @@ impl Display for Expression {
                 write!(out, "{division:?}({dividend} in {low}..{high}, {divisor})")
             }
             Expression::Load(address) => write!(out, "{address}"),
+            Expression::EarlyLoad(address) => write!(out, "early {address}"),
             Expression::AddressOf(address) => write!(out, "&{address}"),
             Expression::StackPointer => write!(out, "stack pointer"),
         }

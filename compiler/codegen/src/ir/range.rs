@@ -3,7 +3,7 @@
 use super::{Division, Operator, Relation, Width};
 
 /// Both ends are included, and it is never empty.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Range {
     pub low: i64,
     pub high: i64,

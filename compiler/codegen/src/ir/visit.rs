@@ -116,9 +116,9 @@ impl Expression {
             Expression::Binary(_, left, right) | Expression::Divide(_, [left, right], _) => {
                 [Some(left), Some(right)]
             }
-            Expression::Load(address) | Expression::AddressOf(address) => {
-                [Some(&mut address.base), Some(&mut address.index)]
-            }
+            Expression::Load(address)
+            | Expression::EarlyLoad(address)
+            | Expression::AddressOf(address) => [Some(&mut address.base), Some(&mut address.index)],
             Expression::StackPointer => [None, None],
         };
         pair.into_iter().flatten()

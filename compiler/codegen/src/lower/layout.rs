@@ -18,11 +18,14 @@ const MOST_WORDS: usize = 16;
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct LayoutId(usize);
 
+#[derive(Clone)]
 pub struct Layout {
     pub shape: Shape,
     pub words: Vec<Word>,
     /// The distance between entries of an array of this type.
     pub size: i64,
+    /// How deep the arrays in it nest.
+    pub nesting: usize,
 }
 
 /// Where a word lies when its value is in memory.
@@ -100,9 +103,9 @@ impl Lowering<'_> {
             &Type::Represented(representation) => {
                 let inner =
                     self.layout(instance, self.program.representing_type(representation))?;
-                let Layout { words, size, .. } = &self.layouts[inner];
+
                 let shape = Shape::Represented { instance, representation, inner };
-                self.layouts.add(Layout { shape, words: words.clone(), size: *size })
+                self.layouts.add(Layout { shape, ..self.layouts[inner].clone() })
             }
             Type::Parameter(_) | Type::Family(_) => unreachable!("the type is concrete"),
         })
@@ -120,6 +123,7 @@ impl Layouts {
 
     fn add_record(&mut self, fields: &[LayoutId]) -> LayoutId {
         let align = |offset: i64, width: i64| (offset + width - 1) / width * width;
+        let nesting = fields.iter().map(|&field| self[field].nesting).max().unwrap_or(0);
         let (mut words, mut size) = (Vec::new(), 0);
         let fields = fields.iter().map(|&layout| {
             let first = words.len();
@@ -133,7 +137,7 @@ impl Layouts {
         let shape = Shape::Record(fields.collect());
         let size = align(size, words.iter().map(|word| word.width as i64).max().unwrap_or(1));
         let is_large = words.len() > MOST_WORDS;
-        let entry = self.add(Layout { shape, words, size });
+        let entry = self.add(Layout { shape, words, size, nesting });
         if is_large {
             return self.add_word(Shape::Array(Entries { lower: 0, upper: 0, entry }), Width::Full);
         }
@@ -141,7 +145,16 @@ impl Layouts {
     }
 
     fn add_word(&mut self, shape: Shape, width: Width) -> LayoutId {
-        self.add(Layout { shape, words: vec![Word { offset: 0, width }], size: width as i64 })
+        let nesting = match shape {
+            Shape::Array(entries) => 1 + self[entries.entry].nesting,
+            _ => 0,
+        };
+        self.add(Layout {
+            shape,
+            words: vec![Word { offset: 0, width }],
+            size: width as i64,
+            nesting,
+        })
     }
 
     fn add(&mut self, layout: Layout) -> LayoutId {

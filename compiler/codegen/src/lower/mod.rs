@@ -31,6 +31,7 @@ pub fn lower(program: &dyn Program, main: ItemId, options: &Options) -> Result<C
         program,
         instances: Instances::new(program),
         safety_checks: options.safety_checks,
+        skip_optimizer: options.skip_optimizer,
         layouts: Layouts::default(),
         statics: Statics::default(),
         functions: Vec::new(),
@@ -46,6 +47,7 @@ struct Lowering<'a> {
     program: &'a dyn Program,
     instances: Instances<'a>,
     safety_checks: bool,
+    skip_optimizer: bool,
     layouts: Layouts,
     statics: Statics,
     functions: Vec<Function>,
@@ -112,7 +114,9 @@ impl Lowering<'_> {
             Source::Finalize(layout) => builder.finalizer(layout)?,
         }
         builder.function.is_recursive = builder.lowering.functions[id.0].is_recursive;
-        optimize::optimize(&mut builder.function, id, &builder.lowering.functions);
+        if !builder.lowering.skip_optimizer {
+            optimize::optimize(&mut builder.function, id, &builder.lowering.functions);
+        }
         if builder.function.is_recursive {
             builder.guard_stack(site);
         }

@@ -3,7 +3,7 @@
 use super::builder::Builder;
 use super::layout::{Entries, Field, LayoutId, Shape, Word};
 use super::statics::RegionKind;
-use crate::ir::{Address, Expression, Instruction, Operand, Variable};
+use crate::ir::{Address, Expression, Instruction, Operand, Range, Variable};
 
 #[derive(Clone)]
 pub struct Location {
@@ -61,12 +61,13 @@ impl Builder<'_, '_> {
         let Entries { lower, upper, entry } = self.entries(array);
         let base = self.word(array);
         let layout = &self.lowering.layouts[entry];
-        let stride = layout.size;
+        let (stride, nesting) = (layout.size, layout.nesting);
+        let bounds = Range { low: first, high: first.saturating_add(upper.saturating_sub(lower)) };
         let cells = layout.words.iter().map(|&Word { offset, width }| {
-            let kind = RegionKind::Entries { lower, upper, stride, offset };
+            let kind = RegionKind::Entries { lower, upper, stride, nesting, offset };
             let region = self.lowering.statics.region(kind);
             let offset = offset.wrapping_sub(first.wrapping_mul(stride));
-            Cell::Memory(Address { base, index: position, stride, offset, width, region })
+            Cell::Memory(Address { base, index: position, bounds, stride, offset, width, region })
         });
         Location { layout: entry, cells: cells.collect() }
     }

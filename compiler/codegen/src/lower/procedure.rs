@@ -77,7 +77,18 @@ impl Frame<'_, '_, '_> {
     }
 
     fn steps(&mut self, steps: &[Step]) -> Result {
-        steps.iter().try_for_each(|step| self.step(step))
+        let last_copy = last_copy(steps);
+        for (position, step) in steps.iter().enumerate() {
+            match step {
+                Step::Copy(local, place) if last_copy == Some(position) => {
+                    let source = self.place(place)?;
+                    self.builder.transfer(&source, &self.locals[local.index()]);
+                    self.builder.write(source.cells[0], 0.into());
+                }
+                _ => self.step(step)?,
+            }
+        }
+        Ok(())
     }
 
     fn step(&mut self, step: &Step) -> Result {
@@ -252,4 +263,20 @@ impl Frame<'_, '_, '_> {
         with_stack(|| build(self))?;
         Ok(self.builder.close(outer))
     }
+}
+
+/// In a statement such as `S := Merger(S, T)`, the one copy of the local that is assigned. It can be
+/// a move, which lets text grow in place.
+fn last_copy(steps: &[Step]) -> Option<usize> {
+    let [before @ .., Step::Assign(target @ Place { root: Root::Local(_), .. }, ..)] = steps else {
+        return None;
+    };
+    let mut mentions = 0;
+    for step in before {
+        step.walk(&mut |step| {
+            mentions += step.places().filter(|place| place.root == target.root).count()
+        });
+    }
+    let is_copy = |step: &Step| matches!(step, Step::Copy(_, source) if source == target);
+    before.iter().position(is_copy).filter(|_| mentions == 1)
 }

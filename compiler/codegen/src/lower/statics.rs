@@ -5,7 +5,7 @@ use resolvent_core::{InstanceId, ItemId, Site};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::layout::{Layout, Word};
-use crate::ir::{Address, DataId, Operand, Region, Width};
+use crate::ir::{Address, DataId, Operand, Range, Region, Width};
 
 /// The block that holds the stack's limit and then every shared variable. Literals come after it.
 const STATE: DataId = DataId(0);
@@ -25,7 +25,7 @@ pub struct Statics {
 #[derive(PartialEq, Eq, Hash)]
 pub enum RegionKind {
     State { offset: i64 },
-    Entries { lower: i64, upper: i64, stride: i64, offset: i64 },
+    Entries { lower: i64, upper: i64, stride: i64, nesting: usize, offset: i64 },
 }
 
 impl Statics {
@@ -72,6 +72,7 @@ impl Statics {
     fn state(&mut self, start: i64, Word { offset, width }: Word) -> Address {
         let offset = start + offset;
         let region = self.region(RegionKind::State { offset });
-        Address { base: Operand::Data(STATE), index: 0.into(), stride: 0, offset, width, region }
+        let (base, index, bounds) = (Operand::Data(STATE), 0.into(), Range::point(0));
+        Address { base, index, bounds, stride: 0, offset, width, region }
     }
 }

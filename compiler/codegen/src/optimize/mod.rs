@@ -4,12 +4,16 @@
 //! hoisting of arithmetic are left to Cranelift.
 
 mod fill;
+mod hoist;
 mod inline;
 mod knowledge;
 mod prune;
 mod simplify;
 
 use crate::ir::*;
+
+/// Each round takes one more link of a chain such as `Grid[I + 1]` out of its loop.
+const MOST_HOISTS: usize = 4;
 
 /// `functions` holds the callees, and only the head of `function` itself, which is `id`.
 pub fn optimize(function: &mut Function, id: FunctionId, functions: &[Function]) {
@@ -20,6 +24,12 @@ pub fn optimize(function: &mut Function, id: FunctionId, functions: &[Function])
         inline::unfold_recursion(function, id);
         clean_up(function, functions);
     }
+    for _ in 0..MOST_HOISTS {
+        if !hoist::hoist(function) {
+            break;
+        }
+        clean_up(function, functions);
+    }
     fill::replace_filling_loops(function);
     let read = prune::prune(function);
     for (index, parameter) in function.parameters.iter_mut().enumerate() {
@@ -27,16 +37,14 @@ pub fn optimize(function: &mut Function, id: FunctionId, functions: &[Function])
     }
 }
 
-/// Takes out of a function what only the optimizer has a use for.
-pub fn without_assumptions(function: &Function) -> Function {
+/// The last steps, for a function that is to have code of its own and be inlined no more.
+pub fn finish(function: &mut Function) {
     fn strip(block: &mut Block) {
         block.retain(|instruction| !matches!(instruction, Instruction::Assume(_)));
         block.iter_mut().flat_map(Instruction::blocks_mut).for_each(strip);
     }
-    let mut function = function.clone();
     strip(&mut function.body);
-    prune::prune(&mut function);
-    function
+    prune::prune(function);
 }
 
 fn clean_up(function: &mut Function, functions: &[Function]) {

@@ -127,7 +127,9 @@ impl Simplifier<'_> {
                     self.known.range(right).intersection(divisor),
                 )
             }
-            Expression::Load(address) => Range::of_width(address.width),
+            Expression::Load(address) | Expression::EarlyLoad(address) => {
+                Range::of_width(address.width)
+            }
             Expression::AddressOf(_) | Expression::StackPointer => Range::FULL,
         }
     }

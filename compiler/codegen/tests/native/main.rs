@@ -1,0 +1,7 @@
+//! Compiles and runs RESOLVE source without proving it, which reaches code that `tests/run` cannot.
+
+mod arithmetic;
+mod optimizer;
+mod random;
+mod stops;
+mod support;

@@ -1,0 +1,66 @@
+//! Improvements that change no output, so that nothing else would notice their loss.
+
+use crate::support::{facility, listing};
+
+#[track_caller]
+fn assert_listing(declarations: &str, main: &str, present: &[&str], absent: &[&str]) {
+    let listing = listing(&facility(declarations, main));
+    assert!(present.iter().all(|text| listing.contains(text)), "{listing}");
+    assert!(absent.iter().all(|text| !listing.contains(text)), "{listing}");
+}
+
+#[test]
+fn a_container_leaves_no_calls_and_no_loops_of_its_own() {
+    assert_listing(
+        "Facility Numbers is Stack_Template(Integer, 100) realized by Array_Realiz;",
+        "Var S: Stack; Var X: Integer; Read(X); Push(X, S); Pop(X, S); Write(X);",
+        &["allocate_zeroed(800)"],
+        &["Push", "Pop", "initialize", "finalize", "loop"],
+    );
+}
+
+#[test]
+fn an_invariant_bounds_a_dividend() {
+    assert_listing(
+        "",
+        "Var I: Integer;
+        While I /= 7 maintaining 0 <= I < 1000; decreasing 0; do I := (I + 3) mod 1000; end;",
+        &["in 3..1002, 1000)"],
+        &[],
+    );
+}
+
+#[test]
+fn entries_are_filled_in_bulk() {
+    assert_listing(
+        "",
+        "Var Flags: Array 1..999 of Boolean; Var Counts: Array 1..999 of Integer; Var I, N: Integer;
+        Read(I); Read(N);
+        While I <= N decreasing 0; do Counts[I] := 7; I := I + 1; end;",
+        &["fill_bytes", "fill_words"],
+        &["loop"],
+    );
+}
+
+#[test]
+fn a_row_is_loaded_before_the_loop_over_it() {
+    assert_listing(
+        "Type Row = Array 1..9 of Integer; end;",
+        "Var Grid: Array 1..9 of Row; Var I, J: Integer;
+        Read(I); Read(J);
+        While J <= 9 decreasing 0; do Grid[I + 1][J] := J; J := J + 1; end;",
+        &["early"],
+        &[],
+    );
+}
+
+#[test]
+fn text_that_replaces_its_own_source_is_not_copied() {
+    assert_listing(
+        "",
+        "Var S, T: Char_Str; Read(S); S := Merger(S, S); Write(S);",
+        &["retain_text"],
+        &[],
+    );
+    assert_listing("", "Var S: Char_Str; Read(S); S := Merger(S, \"\");", &["merge"], &["retain"]);
+}

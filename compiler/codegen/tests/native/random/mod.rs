@@ -1,0 +1,53 @@
+//! Seeded random programs must print what an evaluator that shares no code with the compiler says.
+//!
+//! `RESOLVENT_SEEDS=100..5000` tries other seeds.
+
+mod evaluate;
+mod generate;
+mod print;
+mod tree;
+
+use crate::support::{Mode, run};
+use evaluate::Fault;
+
+#[test]
+fn random_programs_print_what_the_evaluator_prints() {
+    let seeds = std::env::var("RESOLVENT_SEEDS").unwrap_or("0..12".into());
+    let (first, end) = seeds.split_once("..").expect("a range");
+    let seeds = first.parse().unwrap()..end.parse().unwrap();
+    let finished = seeds.clone().filter(|&seed| compare(seed)).count();
+    assert!(2 * finished > seeds.count(), "only {finished} programs ended within the budget");
+}
+
+/// Each fault that the evaluator meets mends the program at that place, until it runs to its end.
+fn compare(seed: u64) -> bool {
+    let program = generate::program(seed);
+    for attempt in 0.. {
+        let before = print::program(&program);
+        let (expected, ending) = evaluate::run(&program);
+        let check = |source: &str, mode| {
+            let outcome = run(source, "", mode);
+            let context = format!("seed {seed}, {mode:?}:\n{source}");
+            assert!(
+                outcome.output == expected,
+                "{context}\n{}\nwanted\n{expected}",
+                outcome.output
+            );
+            assert_eq!(outcome.stop.is_some(), ending.is_err(), "{:?} in {context}", outcome.stop);
+        };
+        match ending {
+            Err(Fault::TooLong) => break,
+            Err(Fault::Unsafe) if attempt == seed % 8 => check(&before, Mode::Checked),
+            Err(Fault::Unsafe) => {}
+            Ok(()) => {
+                // The bounds that were observed are now its preconditions and invariants.
+                let source = print::program(&program);
+                check(&source, Mode::Checked);
+                check(&source, Mode::Trusted);
+                check(&source, Mode::Unoptimized);
+                return true;
+            }
+        }
+    }
+    false
+}
