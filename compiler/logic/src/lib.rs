@@ -2,6 +2,7 @@
 //! binders. It has no subtypes: `N`, `Integer` and the like are guards inside the formulas.
 
 mod build;
+mod data;
 mod evaluate;
 mod model;
 mod notation;
@@ -16,6 +17,7 @@ mod substitute;
 mod term;
 
 pub use dashu_int::IBig;
+pub use data::Constructor;
 pub use evaluate::Evaluator;
 pub use model::{Model, Table, Value, combinations};
 pub use op::{Binder, Op};

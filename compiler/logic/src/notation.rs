@@ -76,6 +76,7 @@ pub(crate) const CALLED: &[(Op, &str)] = &[
     (Op::IsFinite, "Is_Finite"),
     (Op::MultisetOf, "Multiset_Of"),
     (Op::Multiplicity, "Multiplicity"),
+    (Op::Size, "Size"),
 ];
 
 pub(crate) const NAMED_INTEGERS: [(i64, &str); 2] = [(i64::MIN, "min_int"), (i64::MAX, "max_int")];

@@ -93,6 +93,14 @@ pub enum Op {
     /// Carries the record's sort, and has an operand for each field.
     Record(Sort),
     Field(u32),
+
+    /// Carries an inductive type and one of its constructors, and has an operand for each field.
+    Construct(Sort, u32),
+    IsConstructor(u32),
+    /// Carries a constructor and one of its fields. Unspecified on a value of another constructor.
+    Select(u32, u32),
+    /// Of a value of an inductive type: 1, plus the sizes of its fields of the same type.
+    Size,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

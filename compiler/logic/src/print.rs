@@ -5,7 +5,7 @@ use std::fmt::{self, Display, Formatter};
 use rustc_hash::FxHashSet;
 
 use crate::notation::{CALLED, INFIX, Level, NAMED_INTEGERS, NEGATED};
-use crate::{Binder, IBig, Node, Op, Sort, SortKind, Term, Terms};
+use crate::{Binder, Constructor, IBig, Node, Op, Sort, SortKind, Term, Terms};
 
 /// A shared term can stand for a text of exponential length; what lies beyond these is `...`.
 const MOST_NODES: usize = 2000;
@@ -59,6 +59,14 @@ impl Terms {
                     out.write_str("; ")?;
                 }
                 out.write_str("end")
+            }
+            SortKind::Data { name, arguments, .. } => {
+                out.write_str(name)?;
+                for (index, &argument) in arguments.iter().enumerate() {
+                    out.write_str(if index == 0 { "(" } else { ", " })?;
+                    self.write_sort(out, argument, false)?;
+                }
+                out.write_str(if arguments.is_empty() { "" } else { ")" })
             }
         }
     }
@@ -302,12 +310,30 @@ impl<'a> Printer<'a, '_> {
                 self.between("", record, Level::Primary, ".")?;
                 self.text(&fields[index as usize].0)
             }
+            (Op::Construct(data, index), _) => {
+                self.text(&self.constructor(data, index).name)?;
+                if operands.is_empty() { Ok(()) } else { self.arguments(operands, &[]) }
+            }
+            (Op::IsConstructor(index), &[value]) => {
+                write!(self.out, "Is_{}", self.constructor(self.terms.sort_of(value), index).name)?;
+                self.arguments(operands, &[])
+            }
+            (Op::Select(index, field), &[value]) => {
+                self.between("", value, Level::Primary, ".")?;
+                self.text(
+                    &self.constructor(self.terms.sort_of(value), index).fields[field as usize].0,
+                )
+            }
             _ => {
                 let called = CALLED.iter().find(|entry| entry.0 == op);
                 self.text(called.expect("every operator has a notation").1)?;
                 self.arguments(operands, &[])
             }
         }
+    }
+
+    fn constructor(&self, data: Sort, index: u32) -> &'a Constructor {
+        self.terms.constructor(data, index).expect("terms are well sorted")
     }
 
     /// Whether the text of `term` may start or end with a bar, which would double an outer one.

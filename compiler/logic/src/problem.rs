@@ -48,6 +48,8 @@ pub struct Goal {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
     Obligation,
+    /// An obligation that is a theorem or a step of a proof, which is worth an induction.
+    Theorem,
     /// The formula is `false`: a quick look for a contradictory context. It gets little effort and
     /// no counterexample.
     Probe,

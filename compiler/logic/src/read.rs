@@ -3,6 +3,7 @@
 //!
 //! ```text
 //! type Entry;
+//! data Tree = Leaf | Node(Left: Tree, Label: Entry, Right: Tree);
 //! var S, T: Str(Entry);
 //! unspecified Odd: Z -> Z;
 //! define Half(k: Z): Z where k mod 2 = 0 is k / 2;
@@ -13,12 +14,13 @@
 //! ```
 //!
 //! `axiom` and `theorem` add to the background. `let`, `given`, `typing` and `established` extend the
-//! path, each with its role. `goal` and `probe` stand at the end of the path so far.
+//! path, each with its role. `goal`, `claim` (a theorem to prove) and `probe` stand at the end of the
+//! path so far. With `data` come `Is_Node(t)`, `t.Left` and `Size(t)`.
 
 use crate::notation::{CALLED, INFIX, Level, NAMED_INTEGERS, NEGATED};
 use crate::{
-    Binder, Definition, Fact, FactId, Goal, IBig, Meaning, Op, Problem, Purpose, Role, Sort,
-    SortKind, Term, Terms,
+    Binder, Constructor, Definition, Fact, FactId, Goal, IBig, Meaning, Op, Problem, Purpose, Role,
+    Sort, SortKind, Term, Terms,
 };
 
 pub fn read_problem(text: &str) -> Problem {
@@ -30,6 +32,8 @@ pub struct Reader {
     pub problem: Problem,
     names: Vec<(String, Term)>,
     types: Vec<(String, Sort)>,
+    /// The operators that `data` has named.
+    operators: Vec<(String, Op)>,
     context: Option<FactId>,
     /// The unread tokens, last first.
     tokens: Vec<String>,
@@ -44,8 +48,9 @@ impl Reader {
         let types = vec![("B".into(), Sort::BOOLEAN), ("Z".into(), Sort::INTEGER)];
         let mut names = vec![("true".into(), Term::TRUE), ("false".into(), Term::FALSE)];
         names.extend(NAMED_INTEGERS.map(|(n, name)| (name.into(), problem.terms.integer(n))));
+        let (operators, tokens) = (Vec::new(), tokenize(text));
         let mut reader =
-            Reader { problem, names, types, context: None, tokens: tokenize(text), open_sort };
+            Reader { problem, names, types, operators, context: None, tokens, open_sort };
         while !reader.tokens.is_empty() {
             reader.statement();
             reader.expect(";");
@@ -110,6 +115,7 @@ impl Reader {
                     self.types.push((name, sort));
                 }
             }
+            "data" => self.data(),
             "var" => drop(self.group()),
             "unspecified" => {
                 for symbol in self.group() {
@@ -133,10 +139,9 @@ impl Reader {
                     let role = if word == "axiom" { Role::Given } else { Role::Theorem };
                     self.problem.background.push(Fact { formula, role });
                 }
-                ("goal" | "probe", formula) => {
-                    let purpose = if word == "goal" { Purpose::Obligation } else { Purpose::Probe };
-                    self.problem.goals.push(Goal { formula, context: self.context, purpose });
-                }
+                ("goal", formula) => self.add_goal(formula, Purpose::Obligation),
+                ("claim", formula) => self.add_goal(formula, Purpose::Theorem),
+                ("probe", formula) => self.add_goal(formula, Purpose::Probe),
                 _ => panic!("no statement starts with `{word}`"),
             },
         }
@@ -144,6 +149,33 @@ impl Reader {
 
     fn extend_path(&mut self, formula: Term, role: Role) {
         self.context = Some(self.problem.add_fact(Fact { formula, role }, self.context));
+    }
+
+    fn add_goal(&mut self, formula: Term, purpose: Purpose) {
+        self.problem.goals.push(Goal { formula, context: self.context, purpose });
+    }
+
+    fn data(&mut self) {
+        let (id, name) = (self.types.len() as u32, self.closed_by("=", Self::next));
+        let data =
+            self.terms().sort(SortKind::Data { id, name: name.clone(), arguments: Vec::new() });
+        self.types.push((name, data));
+        let constructors = self.list("|", Self::constructor);
+        for (Constructor { name, fields }, index) in constructors.iter().zip(0..) {
+            self.operators.push((name.clone(), Op::Construct(data, index)));
+            self.operators.push((format!("Is_{name}"), Op::IsConstructor(index)));
+            let selectors = fields.iter().zip(0..);
+            self.operators
+                .extend(selectors.map(|(f, at)| (format!(".{}", f.0), Op::Select(index, at))));
+        }
+        self.terms().define_data(data, constructors);
+    }
+
+    fn constructor(&mut self) -> Constructor {
+        let field = |reader: &mut Self| (reader.closed_by(":", Self::next), reader.sort());
+        let (name, has_fields) = (self.next(), self.eat("("));
+        let fields = has_fields.then(|| self.closed_by(")", |reader| reader.list(",", field)));
+        Constructor { name, fields: fields.unwrap_or_default() }
     }
 
     fn definition(&mut self) {
@@ -282,8 +314,11 @@ impl Reader {
             } else if self.eat(".") {
                 let (name, terms) = (self.next(), &self.problem.terms);
                 let fields = terms.fields(terms.sort_of(term)).unwrap_or_default();
-                let index = fields.iter().position(|field| field.0 == name).expect("a field");
-                self.build(&[Op::Field(index as u32)], &[term])
+                let op = match fields.iter().position(|field| field.0 == name) {
+                    Some(index) => Op::Field(index as u32),
+                    None => find(&self.operators, &format!(".{name}")),
+                };
+                self.build(&[op], &[term])
             } else {
                 return term;
             };
@@ -339,9 +374,8 @@ impl Reader {
                 let op = if token == "Empty_Set" { Op::EmptySet } else { Op::EmptyString };
                 return self.build(&[op(sort)], &[]);
             }
-            name if let Some(&(op, _)) = CALLED.iter().find(|entry| entry.1 == name) => {
-                self.expect("(");
-                let operands = self.arguments();
+            name if let Some(op) = self.operator(name) => {
+                let operands = if self.eat("(") { self.arguments() } else { Vec::new() };
                 return self.build(&[op], &operands);
             }
             name if let Ok(value) = name.parse::<IBig>() => return self.terms().integer(value),
@@ -349,6 +383,11 @@ impl Reader {
         };
         self.names.truncate(outside);
         self.terms().bind(binder, &variables, body)
+    }
+
+    fn operator(&self, name: &str) -> Option<Op> {
+        let declared = self.operators.iter().map(|(name, op)| (*op, name.as_str()));
+        declared.chain(CALLED.iter().copied()).find(|entry| entry.1 == name).map(|entry| entry.0)
     }
 
     fn record(&mut self) -> Term {

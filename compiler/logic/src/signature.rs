@@ -74,6 +74,17 @@ impl Terms {
                 self.fields(record)?.iter().map(|(_, sort)| sort).eq(given).then_some(record)
             }
             (Field(index), &[record]) => Some(self.fields(record)?.get(index as usize)?.1),
+
+            (Construct(data, index), given) => self
+                .constructor(data, index)?
+                .field_sorts()
+                .eq(given.iter().copied())
+                .then_some(data),
+            (IsConstructor(index), &[data]) => self.constructor(data, index).map(|_| B),
+            (Select(index, field), &[data]) => {
+                self.constructor(data, index)?.field_sorts().nth(field as usize)
+            }
+            (Size, &[data]) => self.constructors(data).map(|_| Z),
             _ => None,
         }
     }

@@ -26,4 +26,11 @@ pub enum SortKind {
     /// Total functions of one or more arguments, equal when they agree everywhere.
     Function(Vec<Sort>, Sort),
     Record(Vec<(String, Sort)>),
+    /// An inductive type, whose constructors are given by [`define_data`](crate::Terms::define_data).
+    /// `id` tells namesakes apart.
+    Data {
+        id: u32,
+        name: String,
+        arguments: Vec<Sort>,
+    },
 }

@@ -8,7 +8,7 @@ use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
-use crate::{Binder, IBig, Op, Sort, SortKind};
+use crate::{Binder, Constructor, IBig, Op, Sort, SortKind};
 
 /// A term's operands always have lower indices than the term.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -84,6 +84,7 @@ pub struct Terms {
     entries: Vec<Entry>,
     table: HashTable<Term>,
     sorts: IndexSet<SortKind, FxBuildHasher>,
+    pub(crate) data: FxHashMap<Sort, Vec<Constructor>>,
     symbols: Vec<SymbolInfo>,
     /// The symbols that each binder was first made from, for their names.
     pub(crate) bound_names: FxHashMap<Term, SmallVec<[Symbol; 4]>>,
@@ -102,6 +103,7 @@ impl Default for Terms {
             entries: Vec::with_capacity(128),
             table: HashTable::with_capacity(128),
             sorts: [SortKind::Boolean, SortKind::Integer].into_iter().collect(),
+            data: FxHashMap::default(),
             symbols: Vec::new(),
             bound_names: FxHashMap::default(),
         };

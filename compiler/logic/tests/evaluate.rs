@@ -7,6 +7,9 @@ const NAMES: &str = "type Entry;
     type Student = Cart_Prod Name: Str(Z); Rank: Z; end;
     var A, outside: Z -> Z; var S: Str(Z); var U: Powerset(Str(Z)); var E: Entry; var unset: Z;
     unspecified odd: Z;
+    data Color = Red | Shade(Is_Dark: B, Of: Entry);
+    data Tree = Node(Left: Tree, Label: Z, Right: Tree) | Leaf;
+    define Full(n: Z): Tree is if n <= 0 then Leaf else Node(Full(n - 1), n, Full(n - 1));
     define DeString(s: Str(Z)): Z where |s| = 1 is Element_At(0, s);
     define Factorial(n: Z): Z where 0 <= n is if n = 0 then 1 else n * Factorial(n - 1);
     define Stringify(f: Z -> Z): Z -> Str(Z) is lambda(i: Z).(<f(i)>);
@@ -57,6 +60,8 @@ fn shows_values() {
         ),
         ("Iterated_Concatenation(499, 500, Stringify(A))", "<3, 7>"),
         ("Iterated_Sum(0, 1000000, A)", "6998004"),
+        ("Full(2)", "Node(Node(Leaf, 1, Leaf), 2, Node(Leaf, 1, Leaf))"),
+        ("<Size(Full(3))> o <Full(3).Left.Label> o <||{c: Color | true}||>", "<15, 2, 5>"),
         ("Factorial(21)", "51090942171709440000"),
         ("<-7 / 2> o <-7 rem 2> o <-7 mod -2> o <7 / -2> o <0 ** 0>", "<-3, -1, 1, -3, 1>"),
         ("||U|| + ||{i: Z | A(i) = 3}|| + Sum(outside[4 := 10])", "511"),
@@ -93,6 +98,8 @@ fn decides_true_formulas() {
         "A[3 := 3] = A and A[0 := 3] /= A",
         "{i: Z | 0 < i < 3} = {1} union {2} and not Is_Finite({i: Z | 0 < i})",
         "1 / 0 = 1 or true",
+        "For all c: Color, Is_Red(c) or c = Shade(c.Is_Dark, c.Of)",
+        "Full(1) = Node(Leaf, 1, Leaf) and Full(1) /= Leaf and Full(1) /= Node(Leaf, 2, Leaf)",
     ];
     check(&cases, Some("true"));
 }
@@ -109,6 +116,8 @@ fn decides_false_formulas() {
         "Is_Total_Preordering(lambda(x, y: Student).(x.Rank < y.Rank))",
         "Is_Permutation(S, <2> o <-1> o <-1>)",
         "odd = 1 and false",
+        "For all t: Tree, Is_Node(t)",
+        "For all t: Tree, t /= Full(2)",
     ];
     check(&cases, Some("false"));
 }
@@ -124,6 +133,7 @@ fn leaves_the_unspecified_open() {
         "||{i: Z | 0 < i}||",
         "Sum(lambda(i: Z).(1))",
         "odd < 0",
+        "Leaf.Label",
         "unset = 0",
         "For all i: Z, Element_At(i, S) <= 2",
     ];
@@ -136,6 +146,7 @@ fn gives_up_on_what_it_cannot_finish() {
         "For all k: Z, 0 <= k * k",
         "For all s: Str(Z), |s| < 50",
         "Factorial(1000000)",
+        "Size(Full(40))",
         "7 ** max_int",
         "Iterated_Concatenation(1, max_int, Stringify(A))",
     ];

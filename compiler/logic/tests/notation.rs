@@ -5,7 +5,8 @@ use resolvent_logic::{Binder, Op, Sort};
 
 const NAMES: &str = "type Entry; var E: Entry; var S, T: Str(Entry); var U, V: Powerset(Entry);
     var i, j, n: Z; var p, q: B; var A: Z -> Z; var R: Cart_Prod X: Z; Y: Z -> B; end;
-    var Precedes: Entry * Entry -> B;";
+    var Precedes: Entry * Entry -> B;
+    data Tree = Leaf | Node(Left: Tree, Label: Entry, Right: Tree); var t: Tree;";
 
 #[test]
 fn prints_what_it_read() {
@@ -28,6 +29,8 @@ fn prints_what_it_read() {
         "Iterated_Concatenation(1, n, lambda(k: Z).(<A(k)>)) = <1> o <-2>",
         "{k: Z | A(k) = 0} is_subset_of Empty_Set",
         "Multiplicity(E, Multiset_Of(S) + Multiset_Of(T)) = ||Multiset_Of(S)||",
+        "Is_Node(t) implies Size(Node(Leaf, E, t.Left)) <= Size(t) + 1",
+        "For all u: Tree, Is_Leaf(u) or u.Right.Label = E",
         "For all f: (Z -> Z) * B -> Powerset(Z), Is_Finite(f(A, p))",
     ] {
         let term = reader.term(text);

@@ -83,7 +83,7 @@ fn entry_sort(n: &Normalizer, string: Term) -> Option<Sort> {
 /// Two values are equal exactly when no observer tells them apart.
 fn extensionality(n: &mut Normalizer, a: Term, b: Term) -> Option<Term> {
     Some(match n.terms.kind(n.terms.sort_of(a)).clone() {
-        SortKind::Variable { .. } => return None,
+        SortKind::Variable { .. } | SortKind::Data { .. } => return None,
         SortKind::Boolean => n.iff(a, b),
         SortKind::Integer => {
             let difference = Linear::difference(&n.terms, a, b);

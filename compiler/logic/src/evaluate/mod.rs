@@ -5,6 +5,7 @@
 //! are. Quantifiers over infinite sorts are decided in `cells` and `quantifiers`.
 
 mod cells;
+mod data;
 mod functions;
 mod integers;
 mod quantifiers;
@@ -34,6 +35,7 @@ enum Datum {
     /// In any order.
     Multiset(Rc<[Datum]>),
     Record(Rc<[Datum]>),
+    Data(u32, Rc<[Datum]>),
     Table(Arc<Table>),
     /// A function or set that is worked out where it is applied.
     Closure(Term, Scope),
@@ -66,6 +68,7 @@ impl From<&Value> for Datum {
             Value::String(entries) => Datum::String(each(entries)),
             Value::Multiset(members) => Datum::Multiset(each(members)),
             Value::Record(fields) => Datum::Record(each(fields)),
+            Value::Data(index, fields) => Datum::Data(*index, each(fields)),
             Value::Table(table) => Datum::Table(table.clone()),
         }
     }
@@ -208,6 +211,10 @@ impl<'a> Evaluator<'a> {
             (Equal, [left, right]) => self.equal(left, right).map(Datum::Boolean),
             (Record(_), _) => Some(Datum::Record(data.into())),
             (Field(index), [Datum::Record(fields)]) => Some(fields[index as usize].clone()),
+            (Construct(_, index), _) => self.construct(index, data),
+            (IsConstructor(_) | Select(..) | Size, [value]) => {
+                self.inspect(op, self.terms.sort_of(operands[0]), value)
+            }
             (Apply, [function, arguments @ ..]) => self.call(function, arguments),
             (IsIn, [member, set]) => self.call(set, std::slice::from_ref(member)),
             (IsSubset | IsFinite | Cardinality | SumAll, _) => {
@@ -261,6 +268,9 @@ impl<'a> Evaluator<'a> {
             (String(left), String(right)) | (Record(left), Record(right)) => {
                 self.equal_lists(left, right)
             }
+            (Data(first, left), Data(second, right)) => {
+                Some(first == second && self.equal_lists(left, right)?)
+            }
             (Multiset(left), Multiset(right)) => self.is_permutation(left, right),
             (Generic(index), other) | (other, Generic(index)) => self.equal_generic(*index, other),
             (Closure(term, _), _) | (_, Closure(term, _)) => {
@@ -290,6 +300,7 @@ impl<'a> Evaluator<'a> {
             Datum::Element(index) => Value::Element(*index),
             Datum::String(entries) => Value::String(each(entries)?.into()),
             Datum::Record(fields) => Value::Record(each(fields)?.into()),
+            Datum::Data(index, fields) => Value::Data(*index, each(fields)?.into()),
             Datum::Multiset(members) => {
                 let mut members = each(members)?;
                 members.sort();

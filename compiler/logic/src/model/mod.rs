@@ -108,13 +108,20 @@ impl Model {
                     && entries.iter().all(|value| self.admits(terms, *entry, value))
             }
             (SortKind::Record(fields), Value::Record(values)) => {
-                fields.len() == values.len()
-                    && fields.iter().zip(&**values).all(|(f, value)| self.admits(terms, f.1, value))
+                self.admits_fields(terms, fields, values)
             }
+            (SortKind::Data { .. }, Value::Data(index, values)) => terms
+                .constructor(sort, *index)
+                .is_some_and(|constructor| self.admits_fields(terms, &constructor.fields, values)),
             _ => terms
                 .mapping(sort)
                 .is_some_and(|(keys, result)| self.admits_table(terms, keys, result, value)),
         }
+    }
+
+    fn admits_fields(&self, terms: &Terms, fields: &[(String, Sort)], values: &[Value]) -> bool {
+        fields.len() == values.len()
+            && fields.iter().zip(values).all(|(field, value)| self.admits(terms, field.1, value))
     }
 
     fn admits_table(&self, terms: &Terms, keys: &[Sort], result: Sort, value: &Value) -> bool {

@@ -61,6 +61,11 @@ impl Model {
                     ")",
                 )
             }
+            (_, Value::Data(index, values)) if let Some(made) = terms.constructor(sort, *index) => {
+                let fields = made.field_sorts().zip(&**values).map(|(sort, v)| show(sort, v));
+                made.name.clone()
+                    + &if values.is_empty() { String::new() } else { list("(", fields, ")") }
+            }
             (&SortKind::Set(member), Value::Table(table)) => self.show_set(terms, member, table),
             (SortKind::Function(parameters, result), Value::Table(_)) => {
                 self.show_function(terms, parameters, *result, value)

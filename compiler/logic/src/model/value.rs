@@ -17,6 +17,8 @@ pub enum Value {
     /// The members in ascending order.
     Multiset(Arc<[Value]>),
     Record(Arc<[Value]>),
+    /// A constructor of an inductive type, with its fields.
+    Data(u32, Arc<[Value]>),
     /// A function, or a set as its membership test. A function of several arguments maps the first
     /// to a table for the rest.
     Table(Arc<Table>),
@@ -119,15 +121,21 @@ impl Model {
 
     /// How many values `sort` has, up to `u64::MAX`; `None` if it has infinitely many.
     pub(crate) fn size(&self, terms: &Terms, sort: Sort) -> Option<u64> {
-        let product = |sorts: &mut dyn Iterator<Item = Sort>| {
-            let sizes = sorts.map(|sort| self.size(terms, sort));
-            sizes.fold(Some(1u64), |product, size| Some(product?.saturating_mul(size?)))
+        let product = |mut sorts: &mut dyn Iterator<Item = Sort>| {
+            let times = |product: u64, sort| Some(product.saturating_mul(self.size(terms, sort)?));
+            Iterator::try_fold(&mut sorts, 1, times)
         };
         match terms.kind(sort) {
             SortKind::Boolean => Some(2),
             SortKind::Variable { .. } => Some(self.universe(sort).into()),
             SortKind::Integer | SortKind::String(_) | SortKind::Multiset(_) => None,
             SortKind::Record(fields) => product(&mut fields.iter().map(|field| field.1)),
+            SortKind::Data { .. } => {
+                terms.constructors(sort)?.iter().try_fold(0u64, |sum, made| {
+                    (!made.is_recursive(sort)).then_some(())?;
+                    Some(sum.saturating_add(product(&mut made.field_sorts())?))
+                })
+            }
             SortKind::Set(_) | SortKind::Function(..) => {
                 let (keys, result) = terms.mapping(sort)?;
                 match self.size(terms, result)? {
@@ -149,9 +157,15 @@ impl Model {
                 Some((0..self.universe(sort)).map(Value::Element).collect())
             }
             SortKind::Record(fields) => {
-                let choices = fields.iter().map(|field| self.all_values(terms, field.1));
-                let records = combinations(&choices.collect::<Option<Vec<_>>>()?);
-                Some(records.into_iter().map(|fields| Value::Record(fields.into())).collect())
+                Some(self.all_fields(terms, fields)?.map(Value::Record).collect())
+            }
+            SortKind::Data { .. } => {
+                let mut values = Vec::new();
+                for (made, index) in terms.constructors(sort)?.iter().zip(0..) {
+                    let fields = self.all_fields(terms, &made.fields)?;
+                    values.extend(fields.map(|fields| Value::Data(index, fields)));
+                }
+                Some(values)
             }
             _ => {
                 let (domains, result) = terms.mapping(sort)?;
@@ -173,17 +187,32 @@ impl Model {
         }
     }
 
+    fn all_fields(
+        &self,
+        terms: &Terms,
+        fields: &[(String, Sort)],
+    ) -> Option<impl Iterator<Item = Arc<[Value]>>> {
+        let choices = fields.iter().map(|field| self.all_values(terms, field.1));
+        Some(combinations(&choices.collect::<Option<Vec<_>>>()?).into_iter().map(Arc::from))
+    }
+
     /// The simplest value of `sort`: zero, false or empty.
     pub fn plain_value(&self, terms: &Terms, sort: Sort) -> Option<Value> {
+        let plain = |fields: &[(String, Sort)]| -> Option<Arc<[Value]>> {
+            fields.iter().map(|field| self.plain_value(terms, field.1)).collect()
+        };
         Some(match terms.kind(sort) {
             SortKind::Boolean => Value::Boolean(false),
             SortKind::Integer => Value::Integer(IBig::ZERO),
             SortKind::Variable { .. } => Value::Element(0),
             SortKind::String(_) => Value::String([].into()),
             SortKind::Multiset(_) => Value::Multiset([].into()),
-            SortKind::Record(fields) => Value::Record(
-                fields.iter().map(|f| self.plain_value(terms, f.1)).collect::<Option<_>>()?,
-            ),
+            SortKind::Record(fields) => Value::Record(plain(fields)?),
+            SortKind::Data { .. } => {
+                let mut constructors = terms.constructors(sort)?.iter().zip(0..);
+                let (base, index) = constructors.find(|(made, _)| !made.is_recursive(sort))?;
+                Value::Data(index, plain(&base.fields)?)
+            }
             SortKind::Set(_) | SortKind::Function(..) => {
                 let (domains, result) = terms.mapping(sort)?;
                 let constant = |value, &domain| self.table(terms, domain, value, Vec::new());

@@ -144,6 +144,12 @@ impl Decoder<'_, '_> {
                 let sorts: Vec<Sort> = fields.iter().map(|field| field.1).collect();
                 Value::Record(self.values(&sorts, shapes)?.into())
             }
+            (_, Shape::Data(cases)) => {
+                let case = cases.iter().find(|case| self.is_true(case.holds))?;
+                let sorts: Vec<Sort> =
+                    terms.constructor(sort, case.constructor)?.field_sorts().collect();
+                Value::Data(case.constructor, self.values(&sorts, &case.fields)?.into())
+            }
             (SortKind::String(entry), Shape::String(runs)) => {
                 Value::String(self.entries(*entry, runs)?.into())
             }

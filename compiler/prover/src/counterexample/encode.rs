@@ -12,6 +12,7 @@ use smallvec::SmallVec;
 use super::arithmetic::Product;
 use super::circuit::{Circuit, Sum};
 use super::condition::Condition;
+use super::data::constructed;
 use super::functions::{Function, FunctionId};
 use super::quantifiers::{Sighting, Universal};
 use super::shapes::Shape;
@@ -303,6 +304,10 @@ impl<'a> Encoder<'a> {
             (LessEqual, [x, y]) => Shape::Boolean(self.circuit.at_most(x.sum(), y.sum())),
             (Record(_), _) => Shape::Record(shapes.into()),
             (Field(index), [Shape::Record(fields)]) => fields[index as usize].clone(),
+            (Construct(_, index), _) => constructed(index, shapes.to_vec()),
+            (IsConstructor(_) | Select(..) | Op::Size, [Shape::Data(cases)]) => {
+                self.inspect(op, self.terms.sort_of(operands[0]), cases, sort)
+            }
             (Apply, [function, arguments @ ..]) => self.call(function, arguments),
             (IsIn, [member, set]) => self.call(set, std::slice::from_ref(member)),
             (Update, [function, index, value]) => self

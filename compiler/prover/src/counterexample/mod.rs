@@ -8,6 +8,7 @@
 mod arithmetic;
 mod circuit;
 mod condition;
+mod data;
 mod decode;
 mod encode;
 mod functions;

@@ -241,6 +241,9 @@ impl<'a> Encoder<'a> {
             Shape::Integer(sum) => in_sum(sum),
             Shape::Element(digits) => digits.iter().any(in_term),
             Shape::Record(fields) => fields.iter().any(|field| self.mentions_any(field, variables)),
+            Shape::Data(cases) => cases.iter().any(|case| {
+                in_term(&case.holds) || case.fields.iter().any(|f| self.mentions_any(f, variables))
+            }),
             Shape::String(s) | Shape::Multiset(s) => in_sum(&s.length) || in_members(&s.members()),
             Shape::Set(members) => in_members(members),
             Shape::Function(_) => true,

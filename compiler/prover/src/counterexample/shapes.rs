@@ -5,6 +5,7 @@ use std::rc::Rc;
 use resolvent_logic::{Sort, SortKind, Term, combinations};
 
 use super::circuit::Sum;
+use super::data::{Case, constructed};
 use super::encode::Encoder;
 use super::functions::{Function, FunctionId};
 use super::sets::Members;
@@ -17,6 +18,7 @@ pub(super) enum Shape {
     /// A value of a type variable in unary: the formula at `i` says that it is above `i`.
     Element(Rc<[Term]>),
     Record(Rc<[Shape]>),
+    Data(Rc<[Case]>),
     String(Rc<Runs>),
     Multiset(Rc<Runs>),
     /// A finite set.
@@ -57,6 +59,7 @@ impl Encoder<'_> {
             SortKind::Record(fields) => {
                 Shape::Record(fields.iter().map(|field| self.unknown(field.1)).collect())
             }
+            SortKind::Data { .. } => self.unknown_data(sort, self.size.entries),
             SortKind::String(entry) => Shape::String(self.unknown_runs(*entry)),
             SortKind::Multiset(member) => Shape::Multiset(self.unknown_runs(*member)),
             SortKind::Set(member) => Shape::Set(self.unknown_members(*member)),
@@ -104,6 +107,17 @@ impl Encoder<'_> {
                 let records = self.tuples(&sorts, MOST_LISTED)?.into_iter();
                 Some(records.map(|(exists, parts)| (exists, Shape::Record(parts.into()))).collect())
             }
+            SortKind::Data { .. } => {
+                let mut values = Vec::new();
+                for (made, index) in self.constructors(sort).iter().zip(0..) {
+                    let sorts: Vec<Sort> = made.field_sorts().collect();
+                    (!made.is_recursive(sort)).then_some(())?;
+                    let tuples = self.tuples(&sorts, MOST_LISTED)?.into_iter();
+                    values
+                        .extend(tuples.map(|(exists, parts)| (exists, constructed(index, parts))));
+                }
+                Some(values)
+            }
             _ => None,
         }
     }
@@ -145,6 +159,7 @@ impl Encoder<'_> {
                 self.all(left.iter().zip(&**right), |this, (x, y)| this.circuit.iff(*x, *y))
             }
             (Shape::Record(left), Shape::Record(right)) => self.equal_lists(left, right),
+            (Shape::Data(left), Shape::Data(right)) => self.equal_data(left, right),
             (Shape::String(left), Shape::String(right)) => self.equal_strings(left, right),
             (Shape::Multiset(left), Shape::Multiset(right)) => self.is_permutation(left, right),
             (Shape::Function(id), _) | (_, Shape::Function(id)) => {
@@ -184,6 +199,7 @@ impl Encoder<'_> {
             (Record(yes), Record(no)) => {
                 Record(yes.iter().zip(&**no).map(|(x, y)| self.choose(condition, x, y)).collect())
             }
+            (Data(yes), Data(no)) => self.choose_data(condition, yes, no),
             (String(yes), String(no)) => String(self.choose_runs(condition, yes, no)),
             (Multiset(yes), Multiset(no)) => Multiset(self.choose_runs(condition, yes, no)),
             (Set(yes), Set(no)) => Set(self.choose_members(condition, yes, no)),

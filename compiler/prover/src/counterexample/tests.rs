@@ -129,6 +129,26 @@ fn refutes_claims_about_arrays() {
 }
 
 #[test]
+fn refutes_claims_about_inductive_types() {
+    let tree = "data Tree = Leaf | Node(Left: Tree, Label: Z, Right: Tree); var t, u: Tree;
+        data Color = Red | Green | Blue;
+        define Mirror(t: Tree): Tree is
+            if Is_Leaf(t) then Leaf else Node(Mirror(t.Right), t.Label, Mirror(t.Left));
+        define In_Order(t: Tree): Str(Z) is
+            if Is_Leaf(t) then Empty_String(Z) else In_Order(t.Left) o <t.Label> o In_Order(t.Right);";
+    for case in [
+        "claim For all t: Tree, Mirror(t) = t;",
+        "claim In_Order(Mirror(t)) = In_Order(t);",
+        "claim In_Order(t) = In_Order(u) implies t = u;",
+        "claim Size(t) < 12;",
+        "claim For all c: Color, c = Red or c = Green;",
+    ] {
+        refutes(&[&format!("{tree} {case}")]);
+    }
+    assert!(search(&format!("{tree} claim Leaf.Label = 0;")).1.is_none());
+}
+
+#[test]
 fn names_the_witnesses_of_a_false_theorem() {
     let (_, model) = search("goal For all m: Z, 0 <= m implies (For all s: Str(B), |s| + m /= 0);");
     let expected = [("m", "0"), ("s", "Empty_String")].map(|(a, b)| (a.into(), b.into()));

@@ -47,7 +47,7 @@ impl Search<'_, '_> {
         match build.terms().kind(sort).clone() {
             SortKind::Boolean => Term::FALSE,
             SortKind::Integer => build.integer(0),
-            SortKind::Variable { .. } => {
+            SortKind::Variable { .. } | SortKind::Data { .. } => {
                 *self.inhabitants.entry(sort).or_insert_with(|| build.declare("some", sort))
             }
             SortKind::String(entry) => build.op(Op::EmptyString(entry), &[]),
