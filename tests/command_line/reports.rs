@@ -1,0 +1,82 @@
+//! What `check` and `verify` report, as text and as JSON.
+
+use serde_json::json;
+
+use crate::{SUCCESSOR, program, project, resolvent};
+
+#[test]
+fn check_passes_what_verify_refutes() {
+    let folder = program("Confirm I = 1;");
+    resolvent(&folder, "check Program.fa").exits(0).says("no errors");
+    resolvent(&folder, "verify Program.fa").exits(1).says("V0009").says("Program.fa:5:");
+}
+
+#[test]
+fn an_error_has_a_code_a_place_and_a_hint() {
+    let folder = program("Incremnt(I);");
+    for command in ["check", "verify"] {
+        resolvent(&folder, &format!("{command} ."))
+            .exits(2)
+            .says("E0202")
+            .says("Program.fa:5:1")
+            .says("did you mean `Increment`?");
+        let report = resolvent(&folder, &format!("{command} . --format json")).exits(2).json();
+        let error = &report["diagnostics"][0];
+        assert_eq!((&error["severity"], &error["code"]), (&json!("error"), &json!("E0202")));
+        assert_eq!(error["file"], "Program.fa");
+        assert_eq!((&error["line"], &error["column"]), (&json!(5), &json!(1)));
+        assert_eq!(report["vcs"], json!([]));
+    }
+}
+
+#[test]
+fn a_refuted_condition_comes_with_its_values() {
+    let folder = project(&[("Successor.fa", SUCCESSOR)]);
+    resolvent(&folder, "verify .").exits(1).says("I = max_int");
+
+    let report = resolvent(&folder, "verify . --format json").exits(1).json();
+    let summary =
+        json!({"total": 2, "proved": 1, "refuted": 1, "unknown": 0, "assumed": 0, "cached": 0});
+    assert_eq!(report["summary"], summary);
+    let conditions = report["vcs"].as_array().unwrap();
+    let refuted = conditions.iter().find(|condition| condition["verdict"] == "refuted").unwrap();
+    let expected = json!({
+        "file": "Successor.fa", "line": 5, "unit": "Successor", "item": "Step", "kind": "overflow",
+        "prover": "builtin", "cached": false, "counterexample": {"I": "max_int"},
+    });
+    for (key, value) in expected.as_object().unwrap() {
+        assert_eq!(&refuted[key], value, "{key}");
+    }
+}
+
+#[test]
+fn an_assumption_fails_unless_it_is_allowed() {
+    let folder = program("Read(I); Presume I = 3; Confirm 0 < I;");
+    for (option, status) in [("", 1), ("--allow-assumptions", 0)] {
+        let call = format!("verify . --format json {option}");
+        let summary = &resolvent(&folder, &call).exits(status).json()["summary"];
+        assert_eq!((&summary["assumed"], &summary["proved"]), (&json!(1), &json!(1)));
+    }
+}
+
+#[test]
+fn the_option_for_integers_overrides_the_nearest_manifest() {
+    let folder = project(&[
+        ("resolvent.toml", "integers = \"unbounded\"\n"),
+        ("lesson/Successor.fa", SUCCESSOR),
+        ("exam/resolvent.toml", ""),
+        ("exam/Successor.fa", SUCCESSOR),
+    ]);
+    resolvent(&folder, "verify lesson/Successor.fa").exits(0);
+    resolvent(&folder, "verify lesson/Successor.fa --integers bounded").exits(1);
+    resolvent(&folder, "verify exam/Successor.fa").exits(1);
+    resolvent(&folder, "verify exam/Successor.fa --integers unbounded").exits(0);
+}
+
+#[test]
+fn colour_is_used_in_a_pipe_only_on_request() {
+    let folder = program("Confirm I = 1;");
+    let is_coloured = |call| resolvent(&folder, call).stdout.contains('\x1b');
+    assert!(!is_coloured("verify ."));
+    assert!(is_coloured("verify . --color always"));
+}

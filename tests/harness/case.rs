@@ -1,0 +1,133 @@
+//! One file or folder of RESOLVE, and the tests that its marks ask for.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::path::Path;
+use std::process::Stdio;
+
+use libtest_mimic::{Failed, Trial};
+use tempfile::TempDir;
+use walkdir::WalkDir;
+
+use crate::mark::{Finding, Mark, marks};
+use crate::report::{self, Located, Report};
+
+#[derive(Clone, Default)]
+pub struct Case {
+    name: String,
+    /// The text of each file, by its path within the case.
+    files: BTreeMap<String, String>,
+    options: Vec<String>,
+    run_options: Vec<String>,
+    expected: Vec<Located>,
+    /// A finding, with the place and the text of the change that must cause it.
+    variants: Vec<(Located, String)>,
+    run_status: i32,
+}
+
+pub fn is_source(path: impl AsRef<Path>) -> bool {
+    let suffix = path.as_ref().extension().unwrap_or_default();
+    ["co", "en", "rb", "fa", "mt"].iter().any(|source| suffix == *source)
+}
+
+impl Case {
+    pub fn read(path: &Path) -> Case {
+        let (root, paths): (_, Vec<_>) = if path.is_dir() {
+            let tree = WalkDir::new(path).sort_by_file_name().into_iter();
+            (path, tree.map(|entry| entry.unwrap().into_path()).collect())
+        } else {
+            let companions = ["stdin", "stdout"].map(|suffix| path.with_extension(suffix));
+            (path.parent().unwrap(), companions.into_iter().chain([path.into()]).collect())
+        };
+        let mut case = Case { name: path.display().to_string(), ..Case::default() };
+        for path in paths.iter().filter(|path| path.is_file()) {
+            let file = path.strip_prefix(root).unwrap().to_string_lossy().into_owned();
+            let text = fs::read_to_string(path).unwrap();
+            if is_source(path) {
+                marks(&text).into_iter().for_each(|(line, mark)| case.note(&file, line, mark));
+            }
+            case.files.insert(file, text);
+        }
+        case
+    }
+
+    fn note(&mut self, file: &str, line: usize, mark: Mark) {
+        let here = |finding| Located { file: file.into(), line, finding };
+        match mark {
+            Mark::Gives(finding) => self.expected.push(here(finding)),
+            Mark::Variant(finding, code) => self.variants.push((here(finding), code)),
+            Mark::Options(words) => self.options.extend(words),
+            Mark::RunOptions(words) => self.run_options.extend(words),
+            Mark::Status(status) => self.run_status = status,
+        }
+    }
+
+    pub fn trials(self) -> Vec<Trial> {
+        let mut trials = Vec::new();
+        for (number, (place, code)) in (1..).zip(&self.variants) {
+            let name = format!("{} variant {number} at {}:{}", self.name, place.file, place.line);
+            let (variant, wanted) = (self.with_line(place, code), place.finding.clone());
+            trials.push(Trial::test(name, move || variant.verify()?.expect_somewhere(&wanted)));
+        }
+        for unit in self.files.keys().filter_map(|file| file.strip_suffix(".stdout")) {
+            let (case, unit) = (self.clone(), unit.to_string());
+            trials.push(Trial::test(format!("{} run {unit}", self.name), move || case.run(&unit)));
+        }
+        let status = self.verify_status();
+        trials.push(Trial::test(self.name.clone(), move || {
+            self.verify()?.expect_exactly(&self.expected, status)
+        }));
+        trials
+    }
+
+    fn verify_status(&self) -> i32 {
+        let may_assume = self.options.iter().any(|option| option == "--allow-assumptions");
+        let findings = self.expected.iter().map(|located| &located.finding);
+        let faults =
+            findings.filter(|finding| !(may_assume && matches!(finding, Finding::Assumed(_))));
+        faults.map(Finding::status).max().unwrap_or(0)
+    }
+
+    fn with_line(&self, place: &Located, code: &str) -> Case {
+        let mut lines: Vec<_> = self.files[&place.file].lines().collect();
+        lines[place.line - 1] = code;
+        let mut variant = self.clone();
+        variant.files.insert(place.file.clone(), lines.join("\n"));
+        variant
+    }
+
+    /// A project of its own, so that the case sees no other's units.
+    fn project(&self) -> Result<TempDir, Failed> {
+        let folder = TempDir::new()?;
+        for (file, text) in &self.files {
+            let path = folder.path().join(file);
+            fs::create_dir_all(path.parent().unwrap())?;
+            fs::write(path, text)?;
+        }
+        Ok(folder)
+    }
+
+    fn verify(&self) -> Result<Report, Failed> {
+        let arguments: Vec<_> = self.options.iter().map(String::as_str).chain(["."]).collect();
+        report::verify(self.project()?.path(), &arguments)
+    }
+
+    fn run(&self, unit: &str) -> Result<(), Failed> {
+        let project = self.project()?;
+        let input = File::open(project.path().join(format!("{unit}.stdin")));
+        let output = report::resolvent(project.path(), "run")
+            .args(&self.options)
+            .args(&self.run_options)
+            .arg(format!("{unit}.fa"))
+            .stdin(input.map_or(Stdio::null(), Stdio::from))
+            .output()?;
+        let printed = String::from_utf8_lossy(&output.stdout);
+        if output.status.code() == Some(self.run_status)
+            && printed == self.files[&format!("{unit}.stdout")]
+        {
+            return Ok(());
+        }
+        let said = String::from_utf8_lossy(&output.stderr);
+        Err(format!("{}, and it printed:\n{printed}\n{said}", output.status).into())
+    }
+}
