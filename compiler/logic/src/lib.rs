@@ -10,6 +10,8 @@ mod op;
 mod print;
 mod problem;
 #[cfg(feature = "testing")]
+pub mod random;
+#[cfg(feature = "testing")]
 pub mod read;
 mod signature;
 mod sort;

@@ -65,6 +65,12 @@ impl Reader {
         term
     }
 
+    /// The symbols that the text has declared and defined.
+    pub fn symbols(&self) -> impl Iterator<Item = Term> {
+        let named = self.names.iter().map(|entry| entry.1);
+        named.filter(|&term| self.problem.terms.as_symbol(term).is_some())
+    }
+
     fn terms(&mut self) -> &mut Terms {
         &mut self.problem.terms
     }

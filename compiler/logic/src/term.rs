@@ -178,6 +178,11 @@ impl Terms {
         }
     }
 
+    /// Whether `term` is a symbol that may have any value.
+    pub fn is_free(&self, term: Term) -> bool {
+        self.as_symbol(term).is_some_and(|symbol| self.symbol(symbol).meaning == Meaning::Free)
+    }
+
     pub fn as_integer(&self, term: Term) -> Option<&IBig> {
         match self.node(term) {
             Node::Integer(value) => Some(value),

@@ -1,5 +1,6 @@
 //! Values for the free symbols and type variables of a problem, and whether they break a goal.
 
+mod sample;
 mod show;
 mod value;
 
@@ -8,7 +9,7 @@ use rustc_hash::FxHashMap;
 pub use value::{Table, Value, combinations};
 
 use crate::evaluate::Evaluator;
-use crate::{Fact, Goal, Meaning, Node, Op, Problem, Role, Sort, SortKind, Term, Terms};
+use crate::{Fact, Goal, Node, Op, Problem, Role, Sort, SortKind, Term, Terms};
 
 #[derive(Clone, Debug, Default)]
 pub struct Model {
@@ -50,7 +51,7 @@ impl Model {
         match (fact.role, terms.operands_of(Op::Equal, fact.formula)) {
             (Role::Theorem, _) => true,
             (Role::Definition, Some(&[defined, _])) => {
-                is_free(terms, defined) && !self.values.contains_key(&defined)
+                terms.is_free(defined) && !self.values.contains_key(&defined)
             }
             _ => false,
         }
@@ -63,7 +64,7 @@ impl Model {
     }
 
     pub fn assign(&mut self, terms: &Terms, symbol: Term, value: Value) {
-        assert!(is_free(terms, symbol) && self.admits(terms, terms.sort_of(symbol), &value));
+        assert!(terms.is_free(symbol) && self.admits(terms, terms.sort_of(symbol), &value));
         self.values.insert(symbol, value);
     }
 
@@ -134,8 +135,4 @@ impl Model {
             _ => false,
         }
     }
-}
-
-fn is_free(terms: &Terms, term: Term) -> bool {
-    terms.as_symbol(term).is_some_and(|symbol| terms.symbol(symbol).meaning == Meaning::Free)
 }

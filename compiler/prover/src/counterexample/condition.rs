@@ -23,7 +23,7 @@ impl<'a> Condition<'a> {
                 let alias = terms.operands_of(Op::Equal, formula).and_then(|sides| {
                     let mut sides = [(sides[0], sides[1]), (sides[1], sides[0])];
                     sides.sort_by_key(|&(symbol, _)| std::cmp::Reverse(symbol));
-                    let is_new = |symbol| is_free(terms, symbol) && !seen.contains(&symbol);
+                    let is_new = |symbol| terms.is_free(symbol) && !seen.contains(&symbol);
                     let (symbol, value) = sides.into_iter().find(|side| is_new(side.0))?;
                     reach(terms, [value], &mut seen);
                     seen.insert(symbol).then_some((symbol, value))
@@ -38,7 +38,7 @@ impl<'a> Condition<'a> {
         for (symbol, _) in &aliases {
             seen.remove(symbol);
         }
-        let mut unknowns: Vec<Term> = seen.into_iter().filter(|&t| is_free(terms, t)).collect();
+        let mut unknowns: Vec<Term> = seen.into_iter().filter(|&t| terms.is_free(t)).collect();
         unknowns.sort();
         Condition { problem, goal, facts, aliases, unknowns }
     }
@@ -54,10 +54,6 @@ impl<'a> Condition<'a> {
         }
         seen
     }
-}
-
-fn is_free(terms: &Terms, term: Term) -> bool {
-    terms.as_symbol(term).is_some_and(|symbol| terms.symbol(symbol).meaning == Meaning::Free)
 }
 
 /// Adds the subterms of `roots`, and of the definitions that they use, to `seen`.

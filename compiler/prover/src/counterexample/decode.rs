@@ -102,7 +102,7 @@ impl Encoder<'_> {
     }
 }
 
-pub(super) fn bound_sorts(terms: &Terms, quantifier: Term) -> &[Sort] {
+fn bound_sorts(terms: &Terms, quantifier: Term) -> &[Sort] {
     match terms.node(quantifier) {
         Node::Bind(_, sorts, _) => sorts,
         _ => &[],

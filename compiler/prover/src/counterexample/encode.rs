@@ -24,6 +24,8 @@ pub(super) struct Size {
     /// Of a string, a set or a range, and how far a recursive definition is unfolded.
     pub entries: usize,
     pub universe: usize,
+    /// An unknown set is a membership test, not a list.
+    pub has_infinite_sets: bool,
 }
 
 /// The bound variables, innermost last.
@@ -52,6 +54,7 @@ pub(super) struct Encoder<'a> {
     /// By whether the division is that of `mod`, its dividend and its divisor.
     pub quotients: FxHashMap<(bool, Sum, Sum), Sum>,
     pub universals: Vec<Universal<'a>>,
+    pub named: Vec<(Sort, Shape)>,
     /// The variables that a probe is watching.
     pub sightings: Vec<Sighting>,
     /// The quantifiers at the head of the goal, with the values at which they fail.
@@ -80,6 +83,7 @@ impl<'a> Encoder<'a> {
             products: Vec::new(),
             quotients: FxHashMap::default(),
             universals: Vec::new(),
+            named: Vec::new(),
             sightings: Vec::new(),
             witnesses: Vec::new(),
             owner: condition.goal.formula,
@@ -111,7 +115,7 @@ impl<'a> Encoder<'a> {
     fn refute(&mut self, goal: Term, scope: &Scope) {
         match self.terms.node(goal) {
             Node::Bind(Binder::ForAll, sorts, body) => {
-                let values: Vec<Shape> = sorts.iter().map(|&sort| self.unknown(sort)).collect();
+                let values: Vec<Shape> = sorts.iter().map(|&sort| self.name(sort)).collect();
                 self.witnesses.push((goal, values.clone()));
                 self.refute(*body, &[scope, &values].concat());
             }
@@ -229,7 +233,7 @@ impl<'a> Encoder<'a> {
             }
             Node::Symbol(symbol) => {
                 return match self.terms.symbol(*symbol).meaning {
-                    Meaning::Free => self.unknown(sort),
+                    Meaning::Free => self.name(sort),
                     Meaning::Unspecified => self.unspecified(sort),
                     Meaning::Defined(definition) if definition.domain == Term::TRUE => {
                         self.encode(definition.body, &[])

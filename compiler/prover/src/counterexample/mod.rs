@@ -28,10 +28,10 @@ use decode::{Extension, Solution};
 use encode::{Encoder, Size};
 
 const SIZES: [Size; 4] = [
-    Size { entries: 2, universe: 2 },
-    Size { entries: 3, universe: 3 },
-    Size { entries: 5, universe: 4 },
-    Size { entries: 10, universe: 6 },
+    Size { entries: 2, universe: 2, has_infinite_sets: false },
+    Size { entries: 3, universe: 3, has_infinite_sets: false },
+    Size { entries: 5, universe: 4, has_infinite_sets: true },
+    Size { entries: 10, universe: 6, has_infinite_sets: false },
 ];
 
 /// How many candidates are tried at one size.

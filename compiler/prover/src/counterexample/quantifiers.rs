@@ -118,7 +118,7 @@ impl<'a> Encoder<'a> {
         };
         self.owner = owner;
         let (claim, fails) = (self.universals[index].claim.clone(), self.circuit.not(holds));
-        let witness: Vec<Shape> = sorts.iter().map(|&sort| self.unknown(sort)).collect();
+        let witness: Vec<Shape> = sorts.iter().map(|&sort| self.name(sort)).collect();
         self.require(fails, |this| {
             let claim = claim(this, &witness);
             this.circuit.not(claim)
@@ -192,20 +192,21 @@ impl<'a> Encoder<'a> {
 
     /// The values of `sort` that the condition names, or else any one.
     fn named_values(&mut self, sort: Sort) -> Vec<Shape> {
-        let symbols = self.condition.unknowns.iter().filter(|&&s| self.terms.sort_of(s) == sort);
-        let mut values: Vec<Shape> =
-            symbols.filter_map(|symbol| Some(self.known.get(symbol)?.0.clone())).collect();
-        let witnesses =
-            self.universals.iter().flat_map(|u| u.witness.iter().flatten().zip(u.sorts));
-        values.extend(witnesses.filter(|pair| *pair.1 == sort).map(|pair| pair.0.clone()));
-        for (quantifier, witness) in &self.witnesses {
-            let witness = witness.iter().zip(super::decode::bound_sorts(self.terms, *quantifier));
-            values.extend(witness.filter(|pair| *pair.1 == sort).map(|pair| pair.0.clone()));
-        }
+        let named = self.named.iter().filter(|named| named.0 == sort).map(|named| named.1.clone());
+        let mut values: Vec<Shape> = named.collect();
         if sort == Sort::INTEGER {
             values.insert(0, Shape::Integer(Sum::default()));
+        } else if values.is_empty() {
+            values.push(self.name(sort));
         }
         values
+    }
+
+    /// An unknown that is worth trying in quantifiers: a symbol's value, or a witness.
+    pub(super) fn name(&mut self, sort: Sort) -> Shape {
+        let shape = self.unknown(sort);
+        self.named.push((sort, shape.clone()));
+        shape
     }
 
     pub(super) fn note_comparison(&mut self, left: &Shape, right: &Shape) {

@@ -62,8 +62,12 @@ impl Encoder<'_> {
             SortKind::Data { .. } => self.unknown_data(sort, self.size.entries),
             SortKind::String(entry) => Shape::String(self.unknown_runs(*entry)),
             SortKind::Multiset(member) => Shape::Multiset(self.unknown_runs(*member)),
-            SortKind::Set(member) => Shape::Set(self.unknown_members(*member)),
-            SortKind::Function(..) => self.function(sort, Function::Table(Vec::new())),
+            SortKind::Set(of) if !self.size.has_infinite_sets || self.listing(*of).is_some() => {
+                Shape::Set(self.unknown_members(*of))
+            }
+            SortKind::Set(_) | SortKind::Function(..) => {
+                self.function(sort, Function::Table(Vec::new()))
+            }
         }
     }
 

@@ -99,6 +99,7 @@ fn refutes_laws_of_orders_and_sets() {
         "var V, W: Set(Z); typing For all k: Z, k is_in V implies 7 < k; goal ||V without W|| < 3;",
         "var V: Set(Str(Z)); goal For all s: Str(Z), s is_in V implies |s| < 2;",
         "given 0 <= n; goal ||{k: Z | 0 <= k < n and A(k) = x}|| < 2;",
+        "var V: Powerset(Z); goal Is_Finite(V);",
         "var f: Entry -> Z; goal Sum(f[E := 1]) = Sum(f) + 1;",
     ]);
 }
