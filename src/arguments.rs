@@ -62,6 +62,16 @@ pub enum Command {
         #[arg(long, hide = true)]
         unverified: bool,
     },
+    /// Verify as `run` does, then write a stand-alone executable
+    Build {
+        file: PathBuf,
+        /// Where to write the executable
+        #[arg(short, long, value_name = "EXE", required_unless_present = "emit")]
+        output: Option<PathBuf>,
+        /// Print the program in this form
+        #[arg(long, value_enum, value_name = "FORM")]
+        emit: Option<Form>,
+    },
     /// Print the verification conditions
     Vcs {
         /// Files or folders
@@ -98,4 +108,17 @@ pub enum Integers {
 pub enum Style {
     /// A state after each statement, as in the reasoning table
     Tabular,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Form {
+    /// The steps that both proofs and code are made from
+    Core,
+    /// The optimizer's result
+    Optimized,
+    /// Cranelift's IR
+    Clif,
+    /// Machine instructions
+    #[value(alias = "assembly")]
+    Asm,
 }

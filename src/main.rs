@@ -8,7 +8,7 @@ use std::process::ExitCode;
 use clap::{ColorChoice, Parser};
 use resolvent_driver::{self as driver, Message, Report, Status, render};
 
-use crate::arguments::{Arguments, Command, Format, Integers};
+use crate::arguments::{Arguments, Command, Form, Format, Integers};
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
@@ -58,6 +58,22 @@ fn execute(arguments: &Arguments) -> Status {
             });
             if report.status() != Status::Success {
                 print_report(err, arguments, &report, render::summary);
+            }
+            report
+        }
+        Command::Build { file, output, emit } => {
+            let listing = emit.map(|form| match form {
+                Form::Core => driver::Listing::Core,
+                Form::Optimized => driver::Listing::Optimized,
+                Form::Clif => driver::Listing::Cranelift,
+                Form::Asm => driver::Listing::Assembly,
+            });
+            let (report, text) = driver::build(file, output.as_deref(), listing, &options);
+            if listing.is_some() {
+                print_report(err, arguments, &report, render::summary);
+                print(out, &text);
+            } else {
+                print_report(out, arguments, &report, render::summary);
             }
             report
         }

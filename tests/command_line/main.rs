@@ -1,5 +1,6 @@
 //! The commands as a user or a script calls them.
 
+mod building;
 mod listings;
 mod reports;
 mod running;
@@ -47,19 +48,20 @@ struct Outcome {
 }
 
 fn resolvent(folder: impl AsRef<Path>, arguments: &str) -> Outcome {
-    let output = Command::new(env!("CARGO_BIN_EXE_resolvent"))
-        .current_dir(folder)
-        .args(arguments.split_whitespace())
-        .output()
-        .unwrap();
-    Outcome {
-        status: output.status.code().expect("no signal ends the command"),
-        stdout: String::from_utf8(output.stdout).unwrap(),
-        stderr: String::from_utf8(output.stderr).unwrap(),
-    }
+    let mut command = Command::new(env!("CARGO_BIN_EXE_resolvent"));
+    Outcome::of(command.current_dir(folder).args(arguments.split_whitespace()))
 }
 
 impl Outcome {
+    fn of(command: &mut Command) -> Outcome {
+        let output = command.output().unwrap();
+        Outcome {
+            status: output.status.code().expect("no signal ends the command"),
+            stdout: String::from_utf8(output.stdout).unwrap(),
+            stderr: String::from_utf8(output.stderr).unwrap(),
+        }
+    }
+
     #[track_caller]
     fn exits(self, status: i32) -> Self {
         assert_eq!(self.status, status, "{self:#?}");

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::path::Path;
-use std::process::Stdio;
+use std::process::{Command, Stdio};
 
 use libtest_mimic::{Failed, Trial};
 use tempfile::TempDir;
@@ -112,15 +112,31 @@ impl Case {
         report::verify(self.project()?.path(), &arguments)
     }
 
+    /// Runs the facility, and then the executable that is built from it, if there can be one.
     fn run(&self, unit: &str) -> Result<(), Failed> {
         let project = self.project()?;
-        let input = File::open(project.path().join(format!("{unit}.stdin")));
-        let output = report::resolvent(project.path(), "run")
-            .args(&self.options)
-            .args(&self.run_options)
-            .arg(format!("{unit}.fa"))
-            .stdin(input.map_or(Stdio::null(), Stdio::from))
-            .output()?;
+        let (folder, file) = (project.path(), format!("{unit}.fa"));
+        let options = || self.options.iter().chain(&self.run_options).chain([&file]);
+        self.expect_output(report::resolvent(folder, "run").args(options()), folder, unit)?;
+        if options().any(|option| option == "--unverified") || matches!(self.run_status, 1 | 2) {
+            return Ok(());
+        }
+        let built =
+            report::resolvent(folder, "build").args(options()).args(["-o", "built"]).output()?;
+        if !built.status.success() {
+            return Err(String::from_utf8_lossy(&built.stdout).into());
+        }
+        self.expect_output(Command::new(folder.join("built")).current_dir(folder), folder, unit)
+    }
+
+    fn expect_output(
+        &self,
+        program: &mut Command,
+        folder: &Path,
+        unit: &str,
+    ) -> Result<(), Failed> {
+        let input = File::open(folder.join(format!("{unit}.stdin")));
+        let output = program.stdin(input.map_or(Stdio::null(), Stdio::from)).output()?;
         let printed = String::from_utf8_lossy(&output.stdout);
         if output.status.code() == Some(self.run_status)
             && printed == self.files[&format!("{unit}.stdout")]

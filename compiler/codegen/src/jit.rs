@@ -1,6 +1,5 @@
 //! Machine code in this process's memory, and running it.
 
-use cranelift::prelude::{Configurable, settings};
 use cranelift_jit::{JITBuilder, JITModule};
 use cranelift_module::{FuncId, default_libcall_names};
 use resolvent_core::Site;
@@ -17,16 +16,11 @@ pub struct Compiled {
 
 impl Compiled {
     pub(crate) fn new(code: Code) -> Result<Compiled, Error> {
-        let mut flags = emit::settings();
-        flags.set("is_pic", "false").expect("Cranelift has this setting");
-        let target = cranelift_native::builder()
-            .map_err(|reason| Error::new(format!("this machine is not supported: {reason}")))?
-            .finish(settings::Flags::new(flags))
-            .map_err(emit::failure)?;
+        let target = emit::target(emit::Home::Memory)?;
         let mut builder = JITBuilder::with_isa(target, default_libcall_names());
         builder.symbols(Routine::ALL.iter().map(|routine| (routine.symbol(), routine.address())));
         let mut module = JITModule::new(builder);
-        let entry = emit::emit(&code, &mut module)?;
+        let entry = emit::emit(&code, &mut module, None)?;
         module.finalize_definitions().map_err(emit::failure)?;
         Ok(Compiled { module, entry, sites: code.sites })
     }

@@ -7,6 +7,7 @@ mod emit;
 mod ir;
 mod jit;
 mod lower;
+mod object;
 mod optimize;
 
 use std::fmt;
@@ -30,9 +31,43 @@ pub fn compile(program: &dyn Program, main: ItemId, options: &Options) -> Result
     Compiled::new(final_code(program, main, options)?)
 }
 
-/// The optimized form that `compile` would give to Cranelift, for people to read.
-pub fn listing(program: &dyn Program, main: ItemId, options: &Options) -> Result<String, Error> {
-    Ok(final_code(program, main, options)?.to_string())
+/// The same program as an object file, to be linked with the runtime. `place_of` gives the words
+/// that tell where it was stopped.
+pub fn object(
+    program: &dyn Program,
+    main: ItemId,
+    options: &Options,
+    place_of: impl FnMut(Option<Site>) -> String,
+) -> Result<Vec<u8>, Error> {
+    let code = final_code(program, main, options)?;
+    let sites = std::iter::once(None).chain(code.sites.iter().copied().map(Some));
+    object::write(&code, &sites.map(place_of).collect::<Vec<_>>())
+}
+
+/// A stage on the way to machine code.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Form {
+    /// What Cranelift is given.
+    Optimized,
+    /// Cranelift's IR, after its own optimizations.
+    Cranelift,
+    Assembly,
+}
+
+/// The code that `object` would make, for people to read.
+pub fn listing(
+    program: &dyn Program,
+    main: ItemId,
+    options: &Options,
+    form: Form,
+) -> Result<String, Error> {
+    let code = final_code(program, main, options)?;
+    if form == Form::Optimized {
+        return Ok(code.to_string());
+    }
+    let mut text = String::new();
+    emit::emit(&code, &mut object::module()?, Some((form, &mut text)))?;
+    Ok(text)
 }
 
 fn final_code(program: &dyn Program, main: ItemId, options: &Options) -> Result<ir::Code, Error> {

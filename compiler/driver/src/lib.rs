@@ -1,17 +1,20 @@
 //! Checking, verifying and running, for every front end. This layer knows no terminal or protocol:
 //! it gives reports as data, and draws them as text on request.
 
+mod build;
 mod describe;
 mod project;
 pub mod render;
 mod report;
 mod run;
+mod runnable;
 mod verdicts;
 
 use std::path::{Path, PathBuf};
 
 use resolvent_sema::Checked;
 
+pub use build::{Listing, build};
 pub use project::{Integers, Options, STACK_BYTES};
 pub use report::{Condition, Message, Place, Report, Severity, Status, Summary, Verdict};
 pub use run::run;

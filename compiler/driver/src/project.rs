@@ -13,7 +13,7 @@ use crate::report::{Message, Report, Severity};
 /// The stack that a thread needs for the deepest source that the parser lets through.
 pub const STACK_BYTES: usize = 256 << 20;
 
-const MANIFEST: &str = "resolvent.toml";
+pub(crate) const MANIFEST: &str = "resolvent.toml";
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {

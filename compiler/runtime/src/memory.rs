@@ -7,7 +7,7 @@ use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 use std::ptr::null_mut;
 
-use crate::world::{Failure, halt};
+use crate::world::Failure;
 
 /// Sizes are rounded up to a multiple of this, which is also every block's alignment.
 const GRAIN: usize = 16;
@@ -56,27 +56,17 @@ pub unsafe fn free(block: *mut u8, size: usize) {
     })
 }
 
-/// Called before the program's thread starts.
-pub fn prepare() {
-    // The heap that glibc would give a second thread takes a system call for each page it grows by.
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    // SAFETY: it only sets a number.
-    unsafe {
-        libc::mallopt(libc::M_ARENA_MAX, 1);
-    }
-}
-
-/// Called when the program has returned, and so has finalized every value.
-pub fn finish() {
+/// Called when the program has ended. If it has returned, it must have freed every block.
+pub fn finish() -> Result<(), Failure> {
     for size in (1..SHELVES).map(|grains| grains * GRAIN) {
         while let Some(block) = take_spare(size) {
             // SAFETY: it was on the shelf for this size.
             unsafe { to_system(block, size) };
         }
     }
-    let leaked = BLOCKS_IN_USE.get();
-    if leaked != 0 {
-        halt(Failure::Stop(format!("a fault in the compiler leaked {leaked} blocks")), 0);
+    match BLOCKS_IN_USE.take() {
+        0 => Ok(()),
+        leaked => Err(Failure::Stop(format!("a fault in the compiler leaked {leaked} blocks"))),
     }
 }
 

@@ -52,6 +52,12 @@ macro_rules! routines {
 }
 
 routines! {
+    /// The whole of an executable's `main`.
+    Start = fn start(entry: crate::Entry, places: Text) -> ! {
+        // SAFETY: the entry is the program that was linked with this.
+        unsafe { crate::executable::main(entry, places.as_str()) }
+    }
+
     Allocate = fn allocate(size: usize) -> *mut u8 { or_halt(memory::allocate(size)) }
     AllocateZeroed = fn allocate_zeroed(size: usize) -> *mut u8 {
         or_halt(memory::allocate_zeroed(size))

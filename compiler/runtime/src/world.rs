@@ -1,24 +1,18 @@
 //! The state of the program on this thread, and the ways in which it ends.
 
 use std::cell::RefCell;
-use std::sync::mpsc::SyncSender;
 
 use crate::files::Files;
 use crate::input::Input;
 use crate::output::Output;
+use crate::stack::Halt;
+pub use crate::stack::halt;
 use crate::{Stop, Streams};
 
 pub struct World {
     pub input: Input,
     pub output: Output,
     pub files: Files,
-    report: SyncSender<Ending>,
-}
-
-pub struct Ending {
-    pub result: Result<(), Stop>,
-    /// Otherwise the thread is asleep inside the program.
-    pub has_returned: bool,
 }
 
 /// Why a routine cannot go on.
@@ -39,19 +33,12 @@ thread_local! {
     static WORLD: RefCell<Option<World>> = const { RefCell::new(None) };
 }
 
-impl World {
-    pub fn new(streams: Streams, report: SyncSender<Ending>) -> World {
-        World {
-            input: Input::new(streams.input, "the input".into()),
-            output: Output::new(streams.output, "the output".into(), streams.flush_lines),
-            files: Files::default(),
-            report,
-        }
-    }
-
-    pub fn install(self) {
-        WORLD.set(Some(self));
-    }
+pub fn begin(streams: Streams) {
+    WORLD.set(Some(World {
+        input: Input::new(streams.input, "the input".into()),
+        output: Output::new(streams.output, "the output".into(), streams.flush_lines),
+        files: Files::default(),
+    }));
 }
 
 /// Does something to the world, or ends the program at `site`.
@@ -61,28 +48,13 @@ pub fn attempt<T>(site: usize, action: impl FnOnce(&mut World) -> Result<T, Fail
         .unwrap_or_else(|failure| halt(failure, site))
 }
 
-/// Ends the program from inside a routine.
-#[cold]
-pub fn halt(failure: Failure, site: usize) -> ! {
-    end(Err(failure), site);
-    loop {
-        std::thread::park();
-    }
-}
-
-/// Ends a program that has returned.
-pub fn finish() {
-    end(Ok(()), 0);
-}
-
-fn end(outcome: Result<(), Failure>, site: usize) {
-    let World { mut output, mut files, report, .. } = WORLD.take().expect("a program is running");
-    let has_returned = outcome.is_ok();
-    let results = [(outcome, site), (output.flush(), 0), (files.flush(), 0)];
-    let stop = results.into_iter().find_map(|(result, site)| match result {
-        Err(Failure::Stop(message)) => Some(Stop { message, site }),
-        Ok(()) | Err(Failure::OutputClosed) => None,
-    });
-    let ending = Ending { result: stop.map_or(Ok(()), Err), has_returned };
-    report.send(ending).expect("`run` waits for the ending");
+/// Flushes all that the program has written, and gives the first thing that went wrong.
+pub fn end(outcome: Result<(), Halt>) -> Result<(), Stop> {
+    let World { mut output, mut files, .. } = WORLD.take().expect("a program has begun");
+    let flushes = [output.flush(), files.flush()].into_iter().filter_map(Result::err);
+    let mut failures = outcome.err().into_iter().chain(flushes.map(|failure| (failure, 0)));
+    failures.try_for_each(|(failure, site)| match failure {
+        Failure::Stop(message) => Err(Stop { message, site }),
+        Failure::OutputClosed => Ok(()),
+    })
 }

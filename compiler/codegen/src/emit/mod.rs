@@ -5,19 +5,25 @@ mod control;
 mod division;
 mod function;
 
-use cranelift::codegen::isa::CallConv;
+use cranelift::codegen::Context;
+use cranelift::codegen::isa::{CallConv, OwnedTargetIsa};
 use cranelift::prelude::{
     AbiParam, Configurable, FunctionBuilderContext, Signature, settings, types,
 };
-use cranelift_module::{DataDescription, FuncId, Linkage, Module};
+use cranelift_module::{DataDescription, DataId, FuncId, Linkage, Module};
 use resolvent_runtime::Routine;
 use rustc_hash::FxHashMap;
 
-use crate::Error;
 use crate::ir::{Code, FunctionId};
+use crate::{Error, Form};
 
-/// Defines every function and block of data in the module, and gives the program's entry.
-pub fn emit(code: &Code, module: &mut dyn Module) -> Result<FuncId, Error> {
+/// Defines every function and block of data in the module, and gives the program's entry. It
+/// also writes each function into `listing`, in the form given.
+pub fn emit(
+    code: &Code,
+    module: &mut dyn Module,
+    mut listing: Option<(Form, &mut String)>,
+) -> Result<FuncId, Error> {
     let symbols = Symbols::declare(code, module)?;
     let mut context = module.make_context();
     let mut scratch = FunctionBuilderContext::new();
@@ -27,16 +33,36 @@ pub fn emit(code: &Code, module: &mut dyn Module) -> Result<FuncId, Error> {
             module.declarations().get_function_decl(declared).signature.clone();
         let function = &code.functions[id.0];
         function::translate(function, code, &symbols, module, &mut context.func, &mut scratch);
+        context.set_disasm(listing.is_some());
         module.define_function(declared, &mut context).map_err(failure)?;
+        if let Some((form, text)) = &mut listing {
+            **text += &format!("{}:\n{}\n", function.name, list(&context, *form));
+        }
         module.clear_context(&mut context);
     }
     Ok(symbols.functions[&code.entry])
 }
 
-/// The settings that the emitted code needs, whatever kind of module it goes to.
-pub fn settings() -> settings::Builder {
+fn list(context: &Context, form: Form) -> String {
+    match (form, context.compiled_code().and_then(|compiled| compiled.vcode.clone())) {
+        (Form::Assembly, Some(assembly)) => assembly,
+        _ => context.func.to_string(),
+    }
+}
+
+/// Where code is to live.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Home {
+    /// In this process, so it may use all that this processor has.
+    Memory,
+    /// In an executable, which may be taken to any processor of this family.
+    File,
+}
+
+pub fn target(home: Home) -> Result<OwnedTargetIsa, Error> {
     let mut flags = settings::builder();
     for (name, value) in [
+        ("is_pic", if home == Home::File { "true" } else { "false" }),
         ("opt_level", "speed"),
         ("enable_verifier", if cfg!(debug_assertions) { "true" } else { "false" }),
         ("enable_multi_ret_implicit_sret", "true"),
@@ -47,7 +73,10 @@ pub fn settings() -> settings::Builder {
     ] {
         flags.set(name, value).expect("Cranelift has this setting");
     }
-    flags
+    cranelift_native::builder_with_options(home == Home::Memory)
+        .map_err(|reason| Error::new(format!("this machine is not supported: {reason}")))?
+        .finish(settings::Flags::new(flags))
+        .map_err(failure)
 }
 
 pub fn failure(error: impl std::fmt::Debug) -> Error {
@@ -58,7 +87,7 @@ pub fn failure(error: impl std::fmt::Debug) -> Error {
 struct Symbols {
     functions: FxHashMap<FunctionId, FuncId>,
     routines: FxHashMap<Routine, FuncId>,
-    data: Vec<cranelift_module::DataId>,
+    data: Vec<DataId>,
 }
 
 impl Symbols {
@@ -77,24 +106,27 @@ impl Symbols {
             functions
                 .insert(id, module.declare_function(name, linkage, &signature).map_err(failure)?);
         }
-        let mut routines = FxHashMap::default();
-        for &routine in Routine::ALL {
-            let signature =
-                signature(native, routine.parameter_count(), routine.has_result().into());
-            let declared = module.declare_function(routine.symbol(), Linkage::Import, &signature);
-            routines.insert(routine, declared.map_err(failure)?);
-        }
-        let mut data = Vec::new();
-        for contents in &code.data {
-            let mut description = DataDescription::new();
-            description.define(contents.as_slice().into());
-            description.set_align(8);
-            let declared = module.declare_anonymous_data(true, false).map_err(failure)?;
-            module.define_data(declared, &description).map_err(failure)?;
-            data.push(declared);
-        }
-        Ok(Symbols { functions, routines, data })
+        let routines = Routine::ALL.iter().map(|&id| Ok((id, declare_routine(module, id)?)));
+        let routines = routines.collect::<Result<_, Error>>()?;
+        let data = code.data.iter().map(|contents| define_data(module, contents));
+        Ok(Symbols { functions, routines, data: data.collect::<Result<_, _>>()? })
     }
+}
+
+pub fn declare_routine(module: &mut dyn Module, routine: Routine) -> Result<FuncId, Error> {
+    let native = module.isa().default_call_conv();
+    let signature = signature(native, routine.parameter_count(), routine.has_result().into());
+    module.declare_function(routine.symbol(), Linkage::Import, &signature).map_err(failure)
+}
+
+/// A writable block that starts with these contents.
+pub fn define_data(module: &mut dyn Module, contents: &[u8]) -> Result<DataId, Error> {
+    let mut description = DataDescription::new();
+    description.define(contents.into());
+    description.set_align(8);
+    let declared = module.declare_anonymous_data(true, false).map_err(failure)?;
+    module.define_data(declared, &description).map_err(failure)?;
+    Ok(declared)
 }
 
 fn signature(call_conv: CallConv, inputs: usize, outputs: usize) -> Signature {

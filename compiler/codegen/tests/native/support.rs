@@ -2,7 +2,7 @@
 
 use std::io::{Cursor, Read, Write};
 
-use resolvent_codegen::{Options, Streams};
+use resolvent_codegen::{Form, Options, Streams};
 use resolvent_core::{ItemId, ItemKind, Program};
 use resolvent_sema::{Database, Semantics};
 
@@ -63,7 +63,7 @@ pub fn run_into(
 /// The optimized form of a program that is taken to be proved.
 pub fn listing(source: &str) -> String {
     with_program(source, |_, program, main| {
-        resolvent_codegen::listing(program, main, &Options::default()).unwrap()
+        resolvent_codegen::listing(program, main, &Options::default(), Form::Optimized).unwrap()
     })
 }
 

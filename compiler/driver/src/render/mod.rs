@@ -13,7 +13,7 @@ use resolvent_core::{ItemId, ItemKind};
 use resolvent_logic::{Fact, Node, Role, Term, Terms};
 
 /// An item's name, with what tells it from the other items of the same declaration.
-fn title(item: ItemId) -> String {
+pub(crate) fn title(item: ItemId) -> String {
     let part = match item.kind {
         ItemKind::Initialization | ItemKind::Setup => "/initialization",
         ItemKind::Finalization | ItemKind::Teardown => "/finalization",

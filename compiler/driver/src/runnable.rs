@@ -1,0 +1,78 @@
+//! From a file to a program that may be compiled, for `run` and `build` alike.
+
+use std::path::Path;
+
+use resolvent_core::{ItemId, ItemKind, ProcedureRole, UnitKind};
+use resolvent_sema::{Checked, Semantics};
+
+use crate::describe::Describer;
+use crate::project::{Integers, Options, Project};
+use crate::report::{Message, Report, Severity, Status};
+use crate::{check_project, verdicts};
+
+pub(crate) struct Runnable<'a> {
+    pub path: &'a Path,
+    pub project: Project,
+    pub checked: Checked,
+    pub main: ItemId,
+    pub options: resolvent_codegen::Options,
+}
+
+impl<'a> Runnable<'a> {
+    /// Verifies the facility in `path` with all the project's code that it runs on. It gives nothing
+    /// if anything is left unproved, and then the report says why.
+    pub fn prepare(path: &'a Path, options: &Options, report: &mut Report) -> Option<Self> {
+        let project = Project::open_all(&[path.to_owned()], options, report).pop()?;
+        let checked = check_project(&project, true, report)?;
+        let Some(main) = find_main(&project).filter(|_| path.is_file()) else {
+            let hint = "a program is one file that holds a facility with `Operation Main();`";
+            report
+                .messages
+                .push(Message::wrong_call(path, "there is no `Main` to run here").hint(hint));
+            return None;
+        };
+        if project.integers == Integers::Unbounded {
+            let hint =
+                "`verify` takes unbounded integers; to run the program, prove it with 64-bit ones";
+            report.messages.push(
+                Message::wrong_call(
+                    path,
+                    "a program with unbounded integers cannot be compiled yet",
+                )
+                .hint(hint),
+            );
+            return None;
+        }
+        verdicts::prove_all(&project, &checked, report);
+        let safety_checks = report.summary().assumed > 0;
+        let options = resolvent_codegen::Options { safety_checks, ..Default::default() };
+        (report.status() == Status::Success).then_some(Runnable {
+            path,
+            project,
+            checked,
+            main,
+            options,
+        })
+    }
+
+    pub fn refusal(&self, error: resolvent_codegen::Error) -> Message {
+        Describer::new(&self.project).failure(
+            Severity::Error,
+            "E0701",
+            error.message,
+            error.site,
+            self.path,
+        )
+    }
+}
+
+fn find_main(project: &Project) -> Option<ItemId> {
+    let semantics = Semantics(&project.db);
+    let program = semantics.program();
+    let unit = program.unit(project.targets[0]);
+    let is_main = |&item: &_| match program.procedure(item).role {
+        ProcedureRole::Operation(operation) => program.is_main(operation.item),
+        _ => false,
+    };
+    unit.items_of(ItemKind::Procedure).find(is_main).filter(|_| unit.kind == UnitKind::Facility)
+}
