@@ -1,0 +1,3 @@
+Precis Limits;
+    Definition Ceiling: Z = 10;
+end Limits;

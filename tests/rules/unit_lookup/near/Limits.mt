@@ -1,0 +1,3 @@
+Precis Limits;
+    Definition Ceiling: Z = 20;
+end Limits;

@@ -1,0 +1,4 @@
+Precis Faith;
+    Definition Luck: Z;
+    Axiom Lucky: Luck = 7; -- assumed: assumption
+end Faith;
