@@ -63,5 +63,5 @@ fn a_file_that_is_not_text() {
 #[test]
 fn source_past_a_limit() {
     let nested = format!("I := {}1{};", "(".repeat(1000), ")".repeat(1000));
-    resolvent(&program(&nested), "verify .").exits(2).says("E0103").says("200");
+    resolvent(program(&nested), "verify .").exits(2).says("E0103").says("200");
 }

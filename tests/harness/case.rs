@@ -14,14 +14,14 @@ use crate::report::{self, Located, Report};
 
 #[derive(Clone, Default)]
 pub struct Case {
-    name: String,
+    pub name: String,
     /// The text of each file, by its path within the case.
-    files: BTreeMap<String, String>,
-    options: Vec<String>,
+    pub files: BTreeMap<String, String>,
+    pub options: Vec<String>,
     run_options: Vec<String>,
     expected: Vec<Located>,
     /// A finding, with the place and the text of the change that must cause it.
-    variants: Vec<(Located, String)>,
+    pub variants: Vec<(Located, String)>,
     run_status: i32,
 }
 
@@ -88,7 +88,7 @@ impl Case {
         faults.map(Finding::status).max().unwrap_or(0)
     }
 
-    fn with_line(&self, place: &Located, code: &str) -> Case {
+    pub fn with_line(&self, place: &Located, code: &str) -> Case {
         let mut lines: Vec<_> = self.files[&place.file].lines().collect();
         lines[place.line - 1] = code;
         let mut variant = self.clone();
@@ -107,7 +107,7 @@ impl Case {
         Ok(folder)
     }
 
-    fn verify(&self) -> Result<Report, Failed> {
+    pub fn verify(&self) -> Result<Report, Failed> {
         let arguments: Vec<_> = self.options.iter().map(String::as_str).chain(["."]).collect();
         report::verify(self.project()?.path(), &arguments)
     }

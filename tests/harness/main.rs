@@ -2,8 +2,10 @@
 //! `tests/README.md` describes the marks that say what each program must give.
 
 mod case;
+mod disguise;
 mod mark;
 mod report;
+mod stability;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -28,6 +30,7 @@ fn main() -> ExitCode {
             trials.extend(Case::read(&path).trials());
         }
     }
+    trials.extend(stability::trials(&entries(Path::new("tests/components"))));
     libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
 }
 

@@ -56,6 +56,19 @@ fn finding(entry: &Value) -> Option<Located> {
 }
 
 impl Report {
+    /// The verdict on the case as a whole.
+    pub fn verdict(&self) -> &'static str {
+        match self.status {
+            Some(0) => "proved",
+            Some(1) => "not proved",
+            _ => "ill formed",
+        }
+    }
+
+    pub fn findings(&self) -> String {
+        self.findings.iter().map(|(_, json)| format!("\n{json}")).collect()
+    }
+
     /// Every expectation is met, and nothing else is amiss.
     pub fn expect_exactly(&self, expected: &[Located], status: i32) -> Result<(), Failed> {
         let meets = |wanted: &Located, found: &Located| {
@@ -88,7 +101,7 @@ impl Report {
         if is_found && self.status == Some(wanted.status()) {
             return Ok(());
         }
-        let found: String = self.findings.iter().map(|(_, json)| format!("\n{json}")).collect();
+        let found = self.findings();
         Err(format!("expected {wanted:?}, but got status {:?} with{found}", self.status).into())
     }
 }
