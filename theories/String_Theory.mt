@@ -25,17 +25,14 @@ Precis String_Theory;
         For all x: T, x is_in Entries(s) implies p(x);
 
     -- Combines the entries from the first to the last.
-    Definition Fold_String_Right(f: (A: SSet) * (T: SSet) -> A, start: A, s: Str(T)): A =
-        if |s| = 0 then start
-        else f(Fold_String_Right(f, start, Prt_Btwn(0, |s| - 1, s)), Element_At(|s| - 1, s));
-        decreasing |s|;
+    Inductive Definition Fold_String_Right(f: (A: SSet) * (T: SSet) -> A, start: A, s: Str(T)): A is
+        (i.) Fold_String_Right(f, start, Empty_String) = start;
+        (ii.) Fold_String_Right(f, start, t o <x>) = f(Fold_String_Right(f, start, t), x);
     -- Combines the entries from the last to the first.
-    Definition Fold_String_Left(f: (A: SSet) * (T: SSet) -> A, s: Str(T), start: A): A =
-        if |s| = 0 then start
-        else f(Fold_String_Left(f, Prt_Btwn(1, |s|, s), start), Element_At(0, s));
-        decreasing |s|;
-    Definition Map(s: Str(T: SSet), f: T -> (U: SSet)): Str(U) =
-        if |s| = 0 then Empty_String
-        else Map(Prt_Btwn(0, |s| - 1, s), f) o <f(Element_At(|s| - 1, s))>;
-        decreasing |s|;
+    Inductive Definition Fold_String_Left(f: (A: SSet) * (T: SSet) -> A, s: Str(T), start: A): A is
+        (i.) Fold_String_Left(f, Empty_String, start) = start;
+        (ii.) Fold_String_Left(f, <x> o t, start) = f(Fold_String_Left(f, t, start), x);
+    Inductive Definition Map(s: Str(T: SSet), f: T -> (U: SSet)): Str(U) is
+        (i.) Map(Empty_String, f) = Empty_String;
+        (ii.) Map(t o <x>, f) = Map(t, f) o <f(x)>;
 end String_Theory;

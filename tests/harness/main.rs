@@ -17,7 +17,7 @@ use case::Case;
 fn main() -> ExitCode {
     let mut trials = Vec::new();
     for integers in ["bounded", "unbounded"] {
-        for folder in ["stdlib/stack", "stdlib/queue", "theories", "examples"] {
+        for folder in ["stdlib", "theories", "examples"] {
             trials.push(Trial::test(format!("{folder} with {integers} integers"), move || {
                 report::verify(Path::new("."), &[folder, "--integers", integers])?
                     .expect_exactly(&[], 0)

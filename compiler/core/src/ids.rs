@@ -37,7 +37,11 @@ pub enum ItemKind {
     /// The type of a definition, or of a definition parameter.
     Signature,
     Definition,
+    /// Of an inductive type. The type, and each function that comes with it, has a `Signature`.
+    Constructors,
     Theorem,
+    /// It bears the name of its theorem, and stands after it or in a unit of proofs.
+    Proof,
     /// The model of a type family.
     Model,
     Family,

@@ -1,8 +1,8 @@
 //! What each kind of item holds.
 
 use crate::{
-    Assertion, Clause, Constant, ItemId, Math, MathType, Member, Name, Primitive, Procedure, Site,
-    Type, UnitId,
+    Assertion, Clause, Constant, ItemId, Math, MathOp, MathType, Member, Name, Primitive,
+    Procedure, Proof, Site, Type, UnitId,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,7 +13,9 @@ pub enum Item {
     ConstantParameter(Type),
     Signature(Signature),
     Definition(Definition),
+    Constructors(Vec<Constructor>),
     Theorem(Theorem),
+    Proof(Proof),
     Model(MathType),
     Family(Family),
     Type(TypeDeclaration),
@@ -50,6 +52,15 @@ pub struct Signature {
     pub result: MathType,
     /// Set if the definition names a type, which `result` then is.
     pub is_type: bool,
+    /// The operator of the logic that it stands for, in place of a `Definition`.
+    pub primitive: Option<MathOp>,
+}
+
+/// A field is of the inductive type itself, or else does not mention it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Constructor {
+    pub name: Name,
+    pub fields: Vec<(Name, MathType)>,
 }
 
 /// In each part, the first `Math::Bound` variables are the parameters.

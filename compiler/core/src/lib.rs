@@ -13,6 +13,7 @@ mod item;
 mod math;
 mod primitive;
 mod program;
+mod proof;
 mod types;
 mod view;
 
@@ -23,4 +24,5 @@ pub use item::*;
 pub use math::*;
 pub use primitive::*;
 pub use program::*;
+pub use proof::*;
 pub use types::*;

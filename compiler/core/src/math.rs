@@ -30,6 +30,8 @@ pub enum MathType {
     Variable(u32),
     /// A type that a definition with no body introduces; the item is its `Signature`.
     Opaque(Member),
+    /// An inductive type at these types; the item is its `Constructors`.
+    Inductive(ItemId, Arc<[MathType]>),
     String(Arc<MathType>),
     FiniteSet(Arc<MathType>),
     Powerset(Arc<MathType>),
@@ -114,6 +116,8 @@ pub enum MathOp {
     Concatenate,
     Length,
     ElementAt,
+    /// `ElementAt`, where the position is known to be in the string.
+    EntryAt,
     DeString,
     Reverse,
     Part,
@@ -138,6 +142,13 @@ pub enum MathOp {
     MultisetWithout,
     Multiplicity,
     MultisetSize,
+    /// This and the next three carry the inductive type, and count constructors and fields from 0.
+    Construct(u32),
+    IsConstructor(u32),
+    Select(u32, u32),
+    /// `Select`, where the constructor is known to be the right one.
+    Unpack(u32, u32),
+    Size,
 }
 
 impl Math {
@@ -237,6 +248,9 @@ impl MathType {
             MathType::FiniteSet(member) => MathType::FiniteSet(member.map(change).into()),
             MathType::Powerset(member) => MathType::Powerset(member.map(change).into()),
             MathType::Multiset(member) => MathType::Multiset(member.map(change).into()),
+            MathType::Inductive(id, arguments) => {
+                MathType::Inductive(*id, arguments.iter().map(|ty| ty.map(change)).collect())
+            }
             MathType::Function(parameters, result) => MathType::Function(
                 parameters.iter().map(|ty| ty.map(change)).collect(),
                 result.map(change).into(),
@@ -261,6 +275,7 @@ impl MathType {
                 parameters.iter().chain([&**result]).collect()
             }
             MathType::Record(fields) => fields.iter().map(|(_, ty)| ty).collect(),
+            MathType::Inductive(_, arguments) => arguments.iter().collect(),
             _ => Vec::new(),
         }
     }
@@ -282,6 +297,11 @@ impl MathType {
 }
 
 impl crate::Signature {
+    /// Of a definition that names `result`.
+    pub fn of_type(type_variables: Vec<Name>, result: MathType) -> Self {
+        Self { type_variables, parameters: Vec::new(), result, is_type: true, primitive: None }
+    }
+
     /// The type of the definition as a value.
     pub fn ty(&self) -> MathType {
         if self.parameters.is_empty() {

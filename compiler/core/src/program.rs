@@ -16,11 +16,14 @@ pub struct Unit {
     pub items: Vec<ItemId>,
     /// It comes with the compiler, whose tests prove it.
     pub is_library: bool,
+    /// A theory of the library whose names every unit sees.
+    pub is_standard: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum UnitKind {
     Precis,
+    Proofs,
     Concept,
     Enhancement,
     Realization,
@@ -41,6 +44,9 @@ pub trait Program {
 
     /// The procedure of `realization` for the `Operation` of its concept, its enhancement or itself.
     fn procedure_for(&self, realization: UnitId, operation: ItemId) -> Option<ItemId>;
+
+    /// The `Proof` that is written for a theorem.
+    fn proof_of(&self, theorem: ItemId) -> Option<ItemId>;
 
     /// The facility units that the code of `unit` relies on directly.
     fn facility_units_used(&self, unit: UnitId) -> Vec<UnitId>;
@@ -67,7 +73,9 @@ getters! {
     constant_type: ConstantParameter -> Type,
     signature: Signature -> Signature,
     definition: Definition -> Definition,
+    constructors: Constructors -> Vec<Constructor>,
     theorem: Theorem -> Theorem,
+    proof: Proof -> Proof,
     model: Model -> MathType,
     family: Family -> Family,
     type_declaration: Type -> TypeDeclaration,

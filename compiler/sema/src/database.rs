@@ -73,6 +73,15 @@ impl Program for Semantics<'_> {
         })
     }
 
+    fn proof_of(&self, theorem: ItemId) -> Option<ItemId> {
+        let inline = theorem.with_kind(ItemKind::Proof);
+        if outline(self.0, theorem.unit).all_named(theorem.name).contains(&inline) {
+            return Some(inline);
+        }
+        whole::proofs_for(self.0, theorem.unit)
+            .find_map(|unit| outline(self.0, unit).named(theorem.name, ItemKind::Proof).next())
+    }
+
     fn facility_units_used(&self, unit: UnitId) -> Vec<UnitId> {
         let used = self.program().lineage(unit).flat_map(|unit| whole::dependencies(self.0, unit));
         let used: indexmap::IndexSet<_> =

@@ -63,6 +63,7 @@ pub enum SyntaxErrorKind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum UnitKind {
     Precis,
+    Proofs,
     Concept,
     Enhancement,
     Realization,
@@ -79,6 +80,8 @@ pub struct Unit {
     pub concept: Option<Ident>,
     /// The enhancement that a realization is for.
     pub enhancement: Option<Ident>,
+    /// The précis that a unit of proofs is for.
+    pub precis: Option<Ident>,
     pub uses: Vec<Ident>,
     pub requires: Option<ExprId>,
     /// From the first word to the end of `requires`.
@@ -100,6 +103,9 @@ pub enum UnitParameter {
 pub enum Item {
     Definition(Definition),
     Theorem(Theorem),
+    /// `Proof of` the theorem of this name, in a unit of proofs.
+    Proof(Ident, Proof),
+    InductiveType(InductiveType),
     Family(Family),
     Type(TypeDeclaration),
     Facility(Facility),
@@ -136,7 +142,8 @@ pub enum DefinitionBody {
     None,
     Direct(ExprId),
     Implicit(ExprId),
-    Inductive { base: ExprId, step: ExprId },
+    /// An equation for each case.
+    Inductive(Vec<ExprId>),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -145,6 +152,53 @@ pub struct Theorem {
     pub name: Ident,
     pub is_axiom: bool,
     pub statement: ExprId,
+    pub proof: Option<Proof>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Proof {
+    pub steps: Vec<Step>,
+    /// The closing `end`.
+    pub end: Span,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Step {
+    pub kind: StepKind,
+    /// The step's first word, or all of it if it holds no other steps.
+    pub span: Span,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum StepKind {
+    /// Several measures are one `Tuple`.
+    Induction(ExprId),
+    Have(ExprId, Option<Proof>),
+    /// The links, each of which shares an operand with the next and spans its operator and right side.
+    Chain(Vec<ExprId>),
+    Suppose(ExprId, Proof),
+    /// `Otherwise` has no condition.
+    Case(Option<ExprId>, Proof),
+    /// Read as the `There exists` that it must prove.
+    Choose(ExprId),
+    Witness(Vec<ExprId>),
+    /// The name of a theorem, or a call of it.
+    By(ExprId),
+    /// Text that was skipped after a syntax error.
+    Error,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct InductiveType {
+    pub name: Ident,
+    pub parameters: Vec<MathVariable>,
+    pub constructors: Vec<Constructor>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Constructor {
+    pub name: Ident,
+    pub fields: Vec<MathVariable>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

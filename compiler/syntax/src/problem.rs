@@ -71,4 +71,6 @@ pub enum Phrase {
     Operator,
     CaseCondition,
     InductiveCase,
+    Step,
+    Relation,
 }

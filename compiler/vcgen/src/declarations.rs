@@ -34,18 +34,7 @@ impl<'a> Generator<'a> {
             }
             Item::Shared(shared) => self.unit_constraint(shared),
             Item::Definition(definition) => self.definition(definition),
-            Item::Theorem(theorem) if theorem.is_axiom => {
-                self.take_on_trust(Reason::Axiom, theorem.site)
-            }
-            Item::Theorem(theorem) => {
-                self.logic.type_variables = &theorem.type_variables;
-                self.prove_each(
-                    std::slice::from_ref(&theorem.statement),
-                    View::closed(None),
-                    Reason::Theorem,
-                    theorem.site,
-                );
-            }
+            Item::Theorem(theorem) => self.theorem(theorem),
             Item::Family(family) => self.family(family),
             Item::Representation(representation) => self.representation(representation),
             Item::Type(declared) | Item::Variable(Variable::Concrete(declared)) => {

@@ -9,6 +9,7 @@ mod execute;
 mod history;
 mod obligation;
 mod path;
+mod proof;
 mod table;
 mod translate;
 mod well_founded;
@@ -100,6 +101,8 @@ pub fn has_conditions(program: &dyn Program, id: ItemId) -> bool {
             Item::TypeParameter
             | Item::ConstantParameter(_)
             | Item::Signature(_)
+            | Item::Constructors(_)
+            | Item::Proof(_)
             | Item::Model(_)
             | Item::Variable(Variable::Abstract(_)),
         )

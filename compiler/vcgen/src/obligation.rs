@@ -56,6 +56,16 @@ pub enum Reason {
     Solvable,
     CasesApart,
     Theorem,
+    Step,
+    /// At the end of a written proof, or of one of its cases.
+    Conclusion,
+    Choice,
+    WitnessInType,
+    /// Of this theorem, where a proof cites it.
+    Premises(Name),
+    /// What this theorem would say, had it been proved.
+    UnprovedCitation(Name),
+    HypothesisApplies,
     Entails,
     Axiom,
     Presumption,
@@ -93,7 +103,9 @@ impl Reason {
             MeetsConstraint | Inhabited | UnitConstraint => ("constraint", 15),
             Initial => ("initialization", 16),
             Lands | ArgumentLands(_) | WellFounded | Solvable | CasesApart => ("definition", 17),
-            Theorem => ("theorem", 18),
+            Theorem | Conclusion => ("theorem", 18),
+            Step | Choice | WitnessInType | Premises(_) | UnprovedCitation(_)
+            | HypothesisApplies => ("step", 21),
             Entails => ("entails", 19),
             Axiom | Presumption | External(_) => ("assumption", 20),
         }
@@ -147,6 +159,18 @@ impl std::fmt::Display for Reason {
             Solvable => write!(f, "the implicit definition has a solution"),
             CasesApart => write!(f, "the step of the induction never meets its base"),
             Theorem => write!(f, "the theorem is true"),
+            Step => write!(f, "this step follows"),
+            Conclusion => write!(f, "the conclusion follows from the steps before this `end`"),
+            Choice => write!(f, "there are such values to choose"),
+            WitnessInType => write!(f, "the witness is of the variable's type"),
+            Premises(name) => write!(f, "these values meet the premises of `{name}`"),
+            UnprovedCitation(name) => {
+                write!(f, "`{name}`, which is not proved, holds for these values")
+            }
+            HypothesisApplies => write!(
+                f,
+                "these values meet the claim's premises, with a measure that is smaller but not negative"
+            ),
             Entails => write!(f, "this follows from what stands before `which_entails`"),
             Axiom => write!(f, "the axiom is true"),
             Presumption => write!(f, "this `Presume` holds"),

@@ -199,7 +199,9 @@ impl<'a> Generator<'a> {
     }
 
     pub fn prove(&mut self, formula: Term, reason: Reason, at: Site, clause: Option<Site>) {
-        let goal = self.add_goal(formula, Purpose::Obligation);
+        let is_mathematics = matches!(self.id.kind, ItemKind::Theorem | ItemKind::Definition);
+        let goal = self
+            .add_goal(formula, if is_mathematics { Purpose::Theorem } else { Purpose::Obligation });
         self.add_obligation(Obligation {
             reason,
             goal: Some(goal),
@@ -254,6 +256,35 @@ impl<'a> Generator<'a> {
         let path = self.path.clone();
         side(self);
         self.path = path;
+    }
+
+    /// Follows `body` under `condition`, and gives the path that it ends on. The present one is kept.
+    pub fn arm(&mut self, condition: Term, body: impl FnOnce(&mut Self)) -> Path {
+        let fork = self.path.clone();
+        self.path.conditions.push(condition);
+        self.assume_unlisted(Fact { formula: condition, role: Role::Given });
+        body(self);
+        std::mem::replace(&mut self.path, fork)
+    }
+
+    /// Takes over what an arm has learned since the fact `fork`, under its condition.
+    pub fn learn_from(&mut self, arm: &Path, fork: Option<FactId>) {
+        let Some(&taken) = arm.conditions.get(self.path.conditions.len()) else { return };
+        let since_fork =
+            self.logic.problem.chain(arm.context).take_while(|(id, _)| Some(*id) != fork);
+        let mut facts: Vec<_> =
+            since_fork.map(|(_, fact)| fact).filter(|fact| fact.formula != taken).collect();
+        facts.reverse();
+        for &fact in facts.iter().filter(|fact| fact.role == Role::Definition) {
+            self.assume_unlisted(fact);
+        }
+        for role in [Role::Given, Role::Typing, Role::Established] {
+            let learned = self
+                .terms()
+                .and(facts.iter().filter(|fact| fact.role == role).map(|fact| fact.formula));
+            let formula = self.terms().implies(taken, learned);
+            self.assume_unlisted(Fact { formula, role });
+        }
     }
 
     pub fn record(&mut self, event: Event) {

@@ -50,6 +50,7 @@ fn guesses(terms: &mut Terms, itself: Term, parameters: &[Term], body: Term) -> 
         SortKind::String(_) => Some(terms.op(Op::Length, &[parameter])),
         SortKind::Set(_) => Some(terms.op(Op::Cardinality, &[parameter])),
         SortKind::Multiset(_) => Some(terms.op(Op::MultisetSize, &[parameter])),
+        SortKind::Data { .. } => Some(terms.op(Op::Size, &[parameter])),
         _ => None,
     };
     let sizes: Vec<_> = parameters.iter().filter_map(size).collect();

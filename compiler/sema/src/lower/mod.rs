@@ -4,6 +4,9 @@ mod contract;
 mod declaration;
 mod definition;
 mod facility;
+mod inductive;
+mod inductive_type;
+mod proof;
 mod scope;
 mod types;
 
@@ -148,6 +151,12 @@ impl<'db> Lowering<'db> {
                 Parameter::Definition(definition) => Item::Signature(self.signature(definition)?),
                 Parameter::Operation(operation) => Item::Operation(self.operation(operation)?),
             },
+            Position::Derived(index, op) => match &self.unit.items[index] {
+                Written::InductiveType(declared) => {
+                    Item::Signature(self.derived_signature(declared, op)?)
+                }
+                _ => unreachable!("only an inductive type comes with functions"),
+            },
             Position::Item(index) => match (&self.unit.items[index], self.id.kind) {
                 (Written::Definition(definition), Kind::Signature) => {
                     Item::Signature(self.signature(definition)?)
@@ -155,6 +164,14 @@ impl<'db> Lowering<'db> {
                 (Written::Definition(definition), _) => {
                     Item::Definition(self.definition(definition)?)
                 }
+                (Written::InductiveType(declared), Kind::Signature) => {
+                    Item::Signature(self.inductive_signature(declared)?)
+                }
+                (Written::InductiveType(declared), _) => {
+                    Item::Constructors(self.constructors(declared)?)
+                }
+                (Written::Theorem(ast::Theorem { proof: Some(proof), .. }), Kind::Proof)
+                | (Written::Proof(_, proof), _) => Item::Proof(self.proof(proof)?),
                 (Written::Theorem(theorem), _) => Item::Theorem(self.theorem(theorem)?),
                 (Written::Family(family), Kind::Model) => {
                     Item::Model(self.closed_math_type(family.model)?)
@@ -268,6 +285,8 @@ needs! {
     need_constant: ConstantParameter -> resolvent_core::Type,
     need_signature: Signature -> resolvent_core::Signature,
     need_definition: Definition -> resolvent_core::Definition,
+    need_constructors: Constructors -> Vec<resolvent_core::Constructor>,
+    need_theorem: Theorem -> resolvent_core::Theorem,
     need_model: Model -> resolvent_core::MathType,
     need_family: Family -> resolvent_core::Family,
     need_type: Type -> resolvent_core::TypeDeclaration,

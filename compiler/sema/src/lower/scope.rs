@@ -1,6 +1,7 @@
 //! Which declarations a name can mean. Names are sought in tiers, and the nearest that has one wins:
 //! the unit with its enhancement and concept; its facilities and what it uses; what is built in; and
-//! last, to forgive a missing `uses`, the project's other précis and facility units.
+//! last, to forgive a missing `uses`, the project's other précis and facility units, and the library's
+//! other theories.
 
 use resolvent_core::{ItemId, ItemKind, Member, Name, Scalar, UnitId, UnitKind};
 use resolvent_syntax::ast::{ExprId, ExprKind, Ident};
@@ -22,6 +23,7 @@ pub(crate) enum Tier {
     Imported,
     BuiltIn,
     Forgiven,
+    Library,
 }
 
 impl Tier {
@@ -30,7 +32,7 @@ impl Tier {
         if qualifier.is_some() {
             &[Tier::Own]
         } else {
-            &[Tier::Own, Tier::Imported, Tier::BuiltIn, Tier::Forgiven]
+            &[Tier::Own, Tier::Imported, Tier::BuiltIn, Tier::Forgiven, Tier::Library]
         }
     }
 }
@@ -52,14 +54,17 @@ impl Lowering<'_> {
         kinds: &[ItemKind],
     ) -> Vec<Member> {
         let plain = |unit| Provider { facility: None, unit };
-        let theories = || library::theories_with(self.db, &name).into_iter().map(plain).collect();
+        let theories = |standard| -> Vec<_> {
+            library::theories_with(self.db, &name, standard).into_iter().map(plain).collect()
+        };
         let providers = match (qualifier, tier) {
             (Some(Qualifier::Units(providers)), _) => providers.clone(),
             (Some(Qualifier::Scalar(scalar)), _) => {
                 vec![plain(library::scalar_concept(self.db, *scalar))]
             }
-            (Some(Qualifier::Theory), _) => theories(),
-            (None, Tier::BuiltIn) if kinds.contains(&ItemKind::Signature) => theories(),
+            (Some(Qualifier::Theory), _) => theories(true),
+            (None, Tier::BuiltIn) if kinds.contains(&ItemKind::Signature) => theories(true),
+            (None, Tier::Library) if !self.is_in_library() => theories(false),
             (None, _) => self.providers(tier),
         };
         let mut found = Vec::new();
@@ -117,11 +122,18 @@ impl Lowering<'_> {
             && (self.id.kind == ItemKind::Header || matches!(self.position, Position::Parameter(_)))
     }
 
+    fn is_in_library(&self) -> bool {
+        unit_source(self.db, self.id.unit).file(self.db).is_library(self.db)
+    }
+
     fn providers(&self, tier: Tier) -> Vec<Provider> {
         let mut providers = Vec::new();
         let lineage = || self.program().lineage(self.id.unit).rev();
         match tier {
-            Tier::Own => providers.extend(lineage().map(|unit| Provider { facility: None, unit })),
+            Tier::Own => {
+                let units = lineage().chain(self.outline.precis);
+                providers.extend(units.map(|unit| Provider { facility: None, unit }));
+            }
             Tier::Imported => {
                 if !self.is_realization_header() {
                     providers.extend(self.outline.facilities.iter().flat_map(facility_providers));
@@ -130,9 +142,8 @@ impl Lowering<'_> {
                     self.add_unit(unit, &mut providers);
                 }
             }
-            Tier::BuiltIn => {}
-            Tier::Forgiven
-                if unit_source(self.db, self.id.unit).file(self.db).is_library(self.db) => {}
+            Tier::BuiltIn | Tier::Library => {}
+            Tier::Forgiven if self.is_in_library() => {}
             Tier::Forgiven => {
                 // A program is nobody's library unless `uses` says so.
                 let is_program = |unit| {

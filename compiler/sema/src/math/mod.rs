@@ -8,9 +8,9 @@ mod types;
 mod unify;
 
 use resolvent_core::*;
-use resolvent_syntax::ast::{BinaryOp, ExprId, ExprKind};
+use resolvent_syntax::ast::{BinaryOp, ExprId, ExprKind, Tree};
 
-pub(crate) use operators::spelling;
+pub(crate) use operators::{spelling, unary_spelling};
 pub(crate) use types::is_kind;
 
 use crate::diagnostic::Code;
@@ -82,22 +82,27 @@ pub(crate) struct Checker<'a, 'db> {
     tuples: Vec<(MathType, Vec<MathType>)>,
 }
 
+/// The parts of a clause, and for each whether it follows `which_entails`.
+pub(crate) fn conjuncts(tree: &Tree, clause: ExprId) -> Vec<(ExprId, bool)> {
+    let (mut parts, mut pending) = (Vec::new(), vec![(clause, false)]);
+    while let Some((clause, is_entailed)) = pending.pop() {
+        match tree[clause].kind {
+            ExprKind::Binary(BinaryOp::WhichEntails, _, first, second) => {
+                pending.extend([(second, true), (first, is_entailed)])
+            }
+            ExprKind::Binary(BinaryOp::And, _, first, second) => {
+                pending.extend([(second, is_entailed), (first, is_entailed)])
+            }
+            _ => parts.push((clause, is_entailed)),
+        }
+    }
+    parts
+}
+
 impl Lowering<'_> {
     pub fn assertion(&mut self, written: Option<ExprId>, names: Names) -> Lower<Assertion> {
-        let mut conjuncts = Vec::new();
-        let mut pending: Vec<_> = written.map(|clause| (clause, false)).into_iter().collect();
-        while let Some((clause, is_entailed)) = pending.pop() {
-            match self.tree[clause].kind {
-                ExprKind::Binary(BinaryOp::WhichEntails, _, first, second) => {
-                    pending.extend([(second, true), (first, is_entailed)])
-                }
-                ExprKind::Binary(BinaryOp::And, _, first, second) => {
-                    pending.extend([(second, is_entailed), (first, is_entailed)])
-                }
-                _ => conjuncts.push((clause, is_entailed)),
-            }
-        }
-        each(conjuncts.into_iter().map(|(clause, is_entailed)| {
+        let parts = written.map(|clause| conjuncts(self.tree, clause)).unwrap_or_default();
+        each(parts.into_iter().map(|(clause, is_entailed)| {
             let mut checker = Checker::new(self, names);
             let math = checker.expect(clause, &MathType::Boolean)?;
             Ok(Clause { is_entailed, ..checker.clause_of(math, clause)? })
@@ -105,7 +110,13 @@ impl Lowering<'_> {
     }
 
     pub fn closed_math_type(&mut self, written: ExprId) -> Lower<MathType> {
-        let ty = Checker::new(self, Names::CLOSED).math_type(written)?;
+        self.generic_math_type(written, &[])
+    }
+
+    pub fn generic_math_type(&mut self, written: ExprId, variables: &[Name]) -> Lower<MathType> {
+        let mut checker = Checker::new(self, Names::CLOSED);
+        checker.type_variables = variables.to_vec();
+        let ty = checker.math_type(written)?;
         self.need_guards(&ty).map(|()| ty)
     }
 
@@ -118,10 +129,12 @@ impl Lowering<'_> {
     }
 
     /// Needs every item whose clauses say which values `ty` has, so that none is stated through itself.
-    fn need_guards(&mut self, ty: &MathType) -> Lower<()> {
+    pub fn need_guards(&mut self, ty: &MathType) -> Lower<()> {
         let mut needed = Vec::new();
         ty.any(&mut |part| {
-            if let MathType::Program(ty) = part {
+            if let MathType::Inductive(constructors, _) = part {
+                needed.push(*constructors);
+            } else if let MathType::Program(ty) = part {
                 self.program().walk_type(ty, &mut |ty| {
                     if let Type::Family(family) = ty {
                         needed.extend(family.facility.into_iter().chain([family.item]));
@@ -148,14 +161,19 @@ impl<'a, 'db> Checker<'a, 'db> {
         }
     }
 
-    /// The integers of a `decreasing` clause, most significant first.
+    /// The integers of a `decreasing` clause, most significant first. A collection stands for its size.
     pub fn metric(&mut self, written: Option<ExprId>) -> Lower<Vec<Clause>> {
         let parts = match written.map(|metric| &self.cx.tree[metric].kind) {
             Some(ExprKind::Tuple(parts)) => parts,
             _ => written.as_slice(),
         };
         each(parts.iter().map(|&part| {
-            self.expect(part, &MathType::Integer).and_then(|math| self.clause_of(math, part))
+            let (math, ty) = self.value(part)?;
+            let math = match operators::size(&self.shape(&ty)) {
+                Some(size) => Math::op(size, [math]),
+                None => self.require(&ty, &MathType::Integer, part).map(|()| math)?,
+            };
+            self.clause_of(math, part)
         }))
     }
 

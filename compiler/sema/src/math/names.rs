@@ -1,5 +1,7 @@
 //! Names, fields and applications in assertions.
 
+use std::sync::Arc;
+
 use resolvent_core::*;
 use resolvent_syntax::ast::{ExprId, ExprKind, Ident};
 
@@ -53,6 +55,9 @@ impl Checker<'_, '_> {
             }
             ExprKind::Field(owner, name) => {
                 let (record, ty) = self.value(owner)?;
+                if let MathType::Inductive(id, arguments) = self.shape(&ty) {
+                    return self.selection(record, id, arguments, name);
+                }
                 let MathType::Record(fields) = self.shape(&ty) else {
                     return Err(self.cx.error(
                         Code::TypeMismatch,
@@ -74,6 +79,31 @@ impl Checker<'_, '_> {
             ExprKind::Name(name) => self.variable(Ident { name, span: self.cx.span(expr) }),
             _ => unreachable!("a qualified name is a declared one"),
         }
+    }
+
+    /// `value.name`, for a value of an inductive type.
+    fn selection(
+        &mut self,
+        value: Math,
+        id: ItemId,
+        arguments: Arc<[MathType]>,
+        name: Ident,
+    ) -> Lower<Typed> {
+        let constructors = self.cx.need_constructors(id)?;
+        let fields = || {
+            (0..).zip(constructors).flat_map(|(index, constructor)| {
+                (0..)
+                    .zip(&constructor.fields)
+                    .map(move |(place, field)| (MathOp::Select(index, place), field))
+            })
+        };
+        let Some((op, (_, ty))) = fields().find(|(_, field)| field.0 == name.name) else {
+            let hint = did_you_mean(&name.name, fields().map(|(_, field)| field.0));
+            let message = format!("`{}` has no field `{}`", id.name, name.name);
+            return Err(self.cx.error_with(Code::UnknownName, name.span, message, hint));
+        };
+        let result = ty.instantiate(&arguments);
+        Ok((Math::Op(op, vec![MathType::Inductive(id, arguments)], vec![value]), result))
     }
 
     fn variable(&mut self, name: Ident) -> Lower<Typed> {
@@ -247,7 +277,7 @@ impl Checker<'_, '_> {
     ) -> Lower<Option<(Member, bool)>> {
         let mut nearest = None;
         for &tier in Tier::all(qualifier) {
-            if tier == Tier::Forgiven && nearest.is_some() {
+            if matches!(tier, Tier::Forgiven | Tier::Library) && nearest.is_some() {
                 break;
             }
             let candidates = self.cx.tier(qualifier, tier, name.name, VALUE_KINDS);
@@ -339,10 +369,23 @@ impl Checker<'_, '_> {
             if signature.is_type {
                 return Err(self.type_as_value(expr));
             }
-            if let Some(op) = primitive(&member.item.name)
-                .filter(|_| home.is_library && home.kind == UnitKind::Precis)
-            {
-                return self.use_primitive(op, types.clone(), signature, ty, operands, expr);
+            if let Some(op) = signature.primitive {
+                let types = match op {
+                    MathOp::Construct(_) => vec![signature.result.instantiate(types)],
+                    MathOp::IsConstructor(_) | MathOp::Select(..) => {
+                        vec![signature.parameters[0].1.instantiate(types)]
+                    }
+                    _ => types.clone(),
+                };
+                // A constructor keeps a function that it is given, and does not just apply it.
+                let operands = operands.map(|operands| match op {
+                    MathOp::Construct(_) => operands
+                        .into_iter()
+                        .map(|(typed, at)| (self.restricted(typed), at))
+                        .collect(),
+                    _ => operands,
+                });
+                return self.use_primitive(op, types, signature, ty, operands, expr);
             }
             stays_in_domain = self.need_meaning(member, home, name)?;
         }
@@ -437,7 +480,7 @@ impl Checker<'_, '_> {
             .map(|bound| bound.0)
             .chain(self.names.locals.iter().map(|local| local.name))
             .collect();
-        let theories = crate::units::library::theories_with(self.cx.db, "");
+        let theories = crate::units::library::theories_with(self.cx.db, "", true);
         nearby.extend(
             theories
                 .iter()
@@ -453,31 +496,6 @@ fn usual_spelling(name: &str) -> Option<&'static str> {
         "empty_string" => "Empty_String",
         "empty_set" => "Empty_Set",
         "reverse" => "Reverse",
-        _ => return None,
-    })
-}
-
-/// The operator that a standard theory declares under `name`, with no body.
-fn primitive(name: &str) -> Option<MathOp> {
-    Some(match name {
-        "Fits_Integer" => MathOp::FitsInteger,
-        "Empty_String" => MathOp::EmptyString,
-        "Reverse" => MathOp::Reverse,
-        "Prt_Btwn" => MathOp::Part,
-        "Element_At" => MathOp::ElementAt,
-        "DeString" => MathOp::DeString,
-        "Occurs_Ct" => MathOp::Occurrences,
-        "Iterated_Concatenation" => MathOp::ConcatenateRange,
-        "Is_Substring" => MathOp::IsSubstring,
-        "Is_Permutation" => MathOp::IsPermutation,
-        "Is_Universally_Related" => MathOp::IsUniversallyRelated,
-        "Is_Conformal_With" => MathOp::IsConformal,
-        "Entries" => MathOp::Entries,
-        "Empty_Set" => MathOp::EmptySet,
-        "Singleton" => MathOp::Singleton,
-        "Is_Finite" => MathOp::IsFinite,
-        "Multiset_Of" => MathOp::MultisetOf,
-        "Multiplicity" => MathOp::Multiplicity,
         _ => return None,
     })
 }

@@ -15,7 +15,17 @@ fn not(math: Math) -> Math {
 
 impl Checker<'_, '_> {
     pub(super) fn unary(&mut self, op: UnaryOp, written: ExprId, expr: ExprId) -> Lower<Typed> {
-        let (operand, ty) = self.value(written)?;
+        let ((operand, ty), spelling) = (self.value(written)?, unary_spelling(op));
+        // Users may say for themselves what an operator means on a type of their own.
+        if matches!(self.shape(&ty), MathType::Inductive(..))
+            && let Some(defined) = self.defined_operator(
+                spelling,
+                vec![((operand.clone(), ty.clone()), written)],
+                expr,
+            )?
+        {
+            return Ok(defined);
+        }
         let (op, result) = match (op, self.shape(&ty)) {
             (UnaryOp::Angles, _) => (MathOp::UnitString, MathType::String(ty.into())),
             (UnaryOp::Not, MathType::Boolean) => (MathOp::Not, MathType::Boolean),
@@ -25,20 +35,12 @@ impl Checker<'_, '_> {
             (UnaryOp::Negate, MathType::Integer) => (MathOp::Negate, MathType::Integer),
             (UnaryOp::Bars, MathType::Integer) => (MathOp::Absolute, MathType::Integer),
             (UnaryOp::Bars, MathType::String(_)) => (MathOp::Length, MathType::Integer),
-            (UnaryOp::Bars | UnaryOp::DoubleBars, MathType::Powerset(_)) => {
-                (MathOp::Cardinality, MathType::Integer)
-            }
-            (UnaryOp::Bars | UnaryOp::DoubleBars, MathType::Multiset(_)) => {
-                (MathOp::MultisetSize, MathType::Integer)
+            (UnaryOp::Bars | UnaryOp::DoubleBars, shape)
+                if let Some(size) = size(&shape).filter(|&size| size != MathOp::Length) =>
+            {
+                (size, MathType::Integer)
             }
             _ => {
-                let spelling = match op {
-                    UnaryOp::Not => "not",
-                    UnaryOp::Negate => "-",
-                    UnaryOp::Bars => "|_|",
-                    UnaryOp::DoubleBars => "||_||",
-                    UnaryOp::Angles => "<_>",
-                };
                 let message = format!(
                     "`{spelling}` does not apply to a value of type {}",
                     self.describe(&ty)
@@ -192,6 +194,27 @@ pub(super) fn between(lower: Math, value: Math, upper: Math) -> Math {
             Math::op(MathOp::LessEqual, [value, upper]),
         ],
     )
+}
+
+/// The operator that gives the size of a collection of this shape.
+pub(super) fn size(shape: &MathType) -> Option<MathOp> {
+    match shape {
+        MathType::String(_) => Some(MathOp::Length),
+        MathType::Powerset(_) => Some(MathOp::Cardinality),
+        MathType::Multiset(_) => Some(MathOp::MultisetSize),
+        MathType::Inductive(..) => Some(MathOp::Size),
+        _ => None,
+    }
+}
+
+pub(crate) fn unary_spelling(op: UnaryOp) -> &'static str {
+    match op {
+        UnaryOp::Not => "not",
+        UnaryOp::Negate => "-",
+        UnaryOp::Bars => "|_|",
+        UnaryOp::DoubleBars => "||_||",
+        UnaryOp::Angles => "<_>",
+    }
 }
 
 pub(crate) fn spelling(op: BinaryOp) -> &'static str {

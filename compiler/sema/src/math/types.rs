@@ -6,8 +6,8 @@ use resolvent_core::*;
 use resolvent_syntax::ast::{self, BinaryOp, ExprId, ExprKind, Ident, Tree};
 
 use super::Checker;
-use crate::diagnostic::Code;
-use crate::lower::{Lower, TYPE_KINDS, each};
+use crate::diagnostic::{Code, count};
+use crate::lower::{Lower, TYPE_KINDS, Tier, each};
 
 /// Whether `written` is the type of types.
 pub(crate) fn is_kind(tree: &Tree, written: ExprId) -> bool {
@@ -47,7 +47,7 @@ impl Checker<'_, '_> {
         }
     }
 
-    pub(super) fn math_type(&mut self, written: ExprId) -> Lower<MathType> {
+    pub fn math_type(&mut self, written: ExprId) -> Lower<MathType> {
         let (tree, span) = (self.cx.tree, self.cx.span(written));
         if let Some((qualifier, name)) = self.cx.as_name(written) {
             let qualifier = self.cx.qualifier(qualifier)?;
@@ -62,6 +62,12 @@ impl Checker<'_, '_> {
                 if let (Some(make), [part]) = (self.constructor(*callee), &arguments[..]) =>
             {
                 make(self.math_type(*part)?.into())
+            }
+            ExprKind::Call(callee, arguments)
+                if let Some((member, name)) = self.generic_type(*callee)? =>
+            {
+                let arguments = each(arguments.iter().map(|&argument| self.math_type(argument)))?;
+                self.defined_type(member, name, &arguments)?
             }
             ExprKind::Binary(BinaryOp::Arrow, _, domain, result) => {
                 MathType::Function(self.factors(*domain)?.into(), self.math_type(*result)?.into())
@@ -104,7 +110,9 @@ impl Checker<'_, '_> {
                     || self.cx.declares(name.name, &[ItemKind::Signature]);
                 is_declared && self.type_named(None, name)?.is_none()
             }
-            (ExprKind::Call(callee, _), _) => self.constructor(*callee).is_none(),
+            (ExprKind::Call(callee, _), _) => {
+                self.constructor(*callee).is_none() && self.generic_type(*callee)?.is_none()
+            }
             (ExprKind::Binary(op, ..), _) => {
                 !matches!(op, BinaryOp::Arrow | BinaryOp::Times | BinaryOp::Range)
             }
@@ -121,6 +129,43 @@ impl Checker<'_, '_> {
             "Multiset" => MathType::Multiset,
             _ => return None,
         })
+    }
+
+    /// The definition of a type that `written` names, if it names one.
+    fn generic_type(&mut self, written: ExprId) -> Lower<Option<(Member, Ident)>> {
+        let name = self
+            .cx
+            .as_name(written)
+            .filter(|(owner, name)| !self.is_variable(owner.unwrap_or(*name).name));
+        let Some((qualifier, name)) = name else { return Ok(None) };
+        let qualifier = self.cx.qualifier(qualifier)?;
+        let mut tiers = Tier::all(qualifier.as_ref())
+            .iter()
+            .map(|&tier| self.cx.tier(qualifier.as_ref(), tier, name.name, &[ItemKind::Signature]));
+        let mut types = Vec::new();
+        for member in tiers.find(|found| !found.is_empty()).unwrap_or_default() {
+            types.extend(self.cx.need_signature(member.item)?.is_type.then_some(member));
+        }
+        (!types.is_empty()).then(|| Ok((self.cx.choose(name, &types)?, name))).transpose()
+    }
+
+    fn defined_type(
+        &mut self,
+        member: Member,
+        name: Ident,
+        arguments: &[MathType],
+    ) -> Lower<MathType> {
+        let signature = self.cx.need_signature(member.item)?;
+        if signature.type_variables.len() != arguments.len() {
+            let wanted = count(signature.type_variables.len(), "type");
+            let message = format!("`{}` takes {wanted}, not {}", name.name, arguments.len());
+            return Err(self.cx.error(Code::TypeMismatch, name.span, message));
+        }
+        Ok(self
+            .cx
+            .program()
+            .math_type_through(member.facility, &signature.result)
+            .instantiate(arguments))
     }
 
     fn factors(&mut self, written: ExprId) -> Lower<Vec<MathType>> {
@@ -188,10 +233,8 @@ impl Checker<'_, '_> {
                     else {
                         return Ok(None);
                     };
-                    let signature = checker.cx.need_signature(member.item)?;
-                    Ok(signature.is_type.then(|| {
-                        checker.cx.program().math_type_through(member.facility, &signature.result)
-                    }))
+                    let is_type = checker.cx.need_signature(member.item)?.is_type;
+                    is_type.then(|| checker.defined_type(member, name, &[])).transpose()
                 };
                 if qualifier.is_none()
                     && self.cx.declares(name.name, &[ItemKind::Signature])

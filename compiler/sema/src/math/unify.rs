@@ -8,7 +8,7 @@ use crate::diagnostic::Code;
 use crate::lower::Lower;
 
 impl Checker<'_, '_> {
-    pub(super) fn fresh(&mut self) -> MathType {
+    pub fn fresh(&mut self) -> MathType {
         self.solutions.push(None);
         MathType::Unsolved(self.solutions.len() as u32 - 1)
     }
@@ -64,6 +64,7 @@ impl Checker<'_, '_> {
             (MathType::Record(first), MathType::Record(second)) => {
                 first.iter().map(|field| field.0).eq(second.iter().map(|field| field.0))
             }
+            (MathType::Inductive(first, _), MathType::Inductive(second, _)) => first == second,
             _ if left.parts().is_empty() => left == right,
             _ => {
                 std::mem::discriminant(&left) == std::mem::discriminant(&right)
@@ -85,7 +86,7 @@ impl Checker<'_, '_> {
     }
 
     /// `ty` with its solutions put in. What nothing constrains does not matter, and is taken as `Z`.
-    pub(super) fn solved(&self, ty: &MathType) -> MathType {
+    pub fn solved(&self, ty: &MathType) -> MathType {
         ty.map(&mut |ty| match ty {
             MathType::Unsolved(index) => Some(
                 self.solutions[*index as usize]
@@ -130,6 +131,11 @@ impl Checker<'_, '_> {
                 self.type_variables.get(*index as usize).map_or("T", |name| name).into()
             }
             MathType::Opaque(member) => member.to_string(),
+            MathType::Inductive(id, arguments) if arguments.is_empty() => id.name.to_string(),
+            MathType::Inductive(id, arguments) => {
+                let arguments: Vec<_> = arguments.iter().map(|ty| self.spell(ty)).collect();
+                format!("{}({})", id.name, arguments.join(", "))
+            }
             MathType::String(entry) => format!("Str({})", self.spell(entry)),
             MathType::FiniteSet(member) => format!("Set({})", self.spell(member)),
             MathType::Powerset(member) => format!("Powerset({})", self.spell(member)),

@@ -57,6 +57,7 @@ pub(super) fn natural_unit(db: &dyn Db, file: File) -> UnitId {
 pub(crate) enum Wanted {
     /// Anything that `uses` can name.
     Used,
+    Precis,
     Concept,
     Enhancement(UnitId),
     Realization(UnitId, Option<UnitId>),
@@ -143,7 +144,12 @@ fn fit(db: &dyn Db, file: File, name: Name, wanted: Wanted) -> Option<UnitId> {
     let (kind_fits, concept, enhancement) = match wanted {
         _ if found.name != name => return None,
         Wanted::Used => {
-            return (found.kind != UnitKind::Realization).then(|| natural_unit(db, file));
+            let has_names = !matches!(found.kind, UnitKind::Realization | UnitKind::Proofs);
+            return has_names.then(|| natural_unit(db, file));
+        }
+        Wanted::Precis => {
+            return (found.kind == UnitKind::Precis && !file.is_library(db))
+                .then(|| natural_unit(db, file));
         }
         Wanted::Concept => {
             return (found.kind == UnitKind::Concept).then(|| natural_unit(db, file));
@@ -171,6 +177,7 @@ fn not_found(db: &dyn Db, name: Name, wanted: Wanted, unfit: Option<Heading>) ->
     let named = |unit| unit_name(db, unit).unwrap_or_else(|| Name::from("?"));
     let message = match wanted {
         Wanted::Used => format!("there is no unit `{name}`"),
+        Wanted::Precis => format!("the project has no précis `{name}`"),
         Wanted::Concept => format!("there is no concept `{name}`"),
         Wanted::Enhancement(concept) => format!("`{}` has no enhancement `{name}`", named(concept)),
         Wanted::Realization(concept, enhancement) => {
@@ -218,4 +225,28 @@ pub(crate) fn project_units(db: &dyn Db) -> Vec<UnitId> {
             .is_some_and(|found| matches!(found.kind, UnitKind::Precis | UnitKind::Facility))
     };
     project_files(db).filter(is_shared).map(|file| natural_unit(db, file)).collect()
+}
+
+/// The project's units of proofs, whatever their names.
+#[salsa::tracked]
+pub(crate) fn proofs_units(db: &dyn Db) -> Vec<UnitId> {
+    let paths =
+        db.sources().paths(db).iter().filter(|path| path.extension() == Some("mt".as_ref()));
+    let files = paths.map(|path| db.sources().file(db, path)).filter(|&file| {
+        file.text(db).as_ref().is_ok_and(|text| text.contains("Proofs"))
+            && heading(db, file).is_some_and(|found| found.kind == UnitKind::Proofs)
+    });
+    files.map(|file| natural_unit(db, file)).collect()
+}
+
+/// Where the lemmas are kept that a project's unit uses without saying so.
+pub fn lemmas_path(db: &dyn Db, unit: UnitId) -> Option<PathBuf> {
+    let file = unit_source(db, unit).file(db);
+    let stem = unit_stem(file.path(db)).filter(|_| !file.is_library(db))?;
+    Some(file.path(db).with_file_name(format!("{stem}_Lemmas.mt")))
+}
+
+pub(crate) fn lemmas_of(db: &dyn Db, unit: UnitId) -> Option<UnitId> {
+    let file = db.sources().file(db, &lemmas_path(db, unit)?);
+    file.exists(db).then(|| natural_unit(db, file))
 }

@@ -1,7 +1,7 @@
 //! The library inside the binary, and which of its units are built in.
 
 use std::path::Path;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use include_dir::{Dir, include_dir};
 use resolvent_core::{Scalar, UnitId};
@@ -16,7 +16,14 @@ pub(super) struct LibraryFile {
     pub folder: &'static str,
     pub path: &'static Path,
     pub stem: &'static str,
-    pub contents: &'static [u8],
+    contents: &'static [u8],
+    text: OnceLock<&'static str>,
+}
+
+impl LibraryFile {
+    pub fn text(&self) -> &'static str {
+        self.text.get_or_init(|| str::from_utf8(self.contents).expect("the library is UTF-8"))
+    }
 }
 
 pub(super) static FILES: LazyLock<Vec<LibraryFile>> = LazyLock::new(|| {
@@ -30,6 +37,7 @@ pub(super) static FILES: LazyLock<Vec<LibraryFile>> = LazyLock::new(|| {
                     path: file.path(),
                     stem,
                     contents: file.contents(),
+                    text: OnceLock::new(),
                 });
             }
         }
@@ -81,13 +89,22 @@ pub(crate) fn scalar_concept(db: &dyn Db, scalar: Scalar) -> UnitId {
     natural_unit(db, db.sources().library_file(db, index))
 }
 
-/// The standard theories whose text has `name` in it. Every unit sees all the theories, so this
-/// spares parsing those that cannot declare it.
-pub(crate) fn theories_with(db: &dyn Db, name: &str) -> Vec<UnitId> {
-    let theories = FILES.iter().enumerate().filter(|(_, file)| file.folder == "theories");
-    theories
-        .map(|(index, _)| db.sources().library_file(db, index))
-        .filter(|file| file.text(db).as_ref().is_ok_and(|text| text.contains(name)))
-        .map(|file| natural_unit(db, file))
-        .collect()
+/// Every unit sees the names of the standard theories. The others are named by `uses`.
+const STANDARD_THEORIES: [&str; 5] =
+    ["Function_Theory", "Integer_Theory", "Order_Theory", "Set_Theory", "String_Theory"];
+
+pub(crate) fn is_standard_theory(name: &str) -> bool {
+    STANDARD_THEORIES.contains(&name)
+}
+
+/// The standard theories, or else the others, whose text has `name` in it: this spares parsing those
+/// that cannot declare it.
+pub(crate) fn theories_with(db: &dyn Db, name: &str, standard: bool) -> Vec<UnitId> {
+    let may_declare = |file: &LibraryFile| {
+        file.folder == "theories"
+            && is_standard_theory(file.stem) == standard
+            && file.text().contains(name)
+    };
+    let theories = FILES.iter().enumerate().filter(|(_, file)| may_declare(file));
+    theories.map(|(index, _)| natural_unit(db, db.sources().library_file(db, index))).collect()
 }

@@ -1,13 +1,13 @@
 //! A unit's items by name, and the units that it names, before anything is lowered.
 
 use resolvent_core::{
-    FacilityPart, ItemId, ItemKind, Name, Realization, Scalar, Site, Unit, UnitId, UnitKind,
+    FacilityPart, ItemId, ItemKind, MathOp, Name, Realization, Scalar, Site, Unit, UnitId, UnitKind,
 };
 use resolvent_syntax::Span;
 use resolvent_syntax::ast::{self, Ident};
 use rustc_hash::FxHashMap;
 
-use super::find::{Wanted, find_unit, natural_unit};
+use super::find::{Wanted, find_unit, lemmas_of, natural_unit};
 use super::library;
 use super::sources::{UnitSource, parse, unit_source, unit_stem};
 use crate::Db;
@@ -18,6 +18,8 @@ use crate::diagnostic::{Code, Diagnostic, Location};
 pub(crate) struct Outline {
     pub unit: Unit,
     pub uses: Vec<UnitId>,
+    /// The précis that a unit of proofs is for.
+    pub precis: Option<UnitId>,
     pub facilities: Vec<FacilityOutline>,
     /// Set for the concept of a built-in scalar type.
     pub scalar: Option<Scalar>,
@@ -55,6 +57,8 @@ pub(crate) enum Position {
     Unit,
     Parameter(usize),
     Item(usize),
+    /// A function that comes with the inductive type at this index.
+    Derived(usize, MathOp),
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -87,6 +91,7 @@ fn declarations_query(db: &dyn Db, source: UnitSource) -> Declarations {
         tree.unit.as_ref().map_or_else(|| Name::from(stem.unwrap_or("?")), |unit| unit.name.name);
     let kind = match tree.unit.as_ref().map(|unit| unit.kind) {
         Some(ast::UnitKind::Precis) | None => UnitKind::Precis,
+        Some(ast::UnitKind::Proofs) => UnitKind::Proofs,
         Some(ast::UnitKind::Concept) => UnitKind::Concept,
         Some(ast::UnitKind::Enhancement) => UnitKind::Enhancement,
         Some(ast::UnitKind::Realization) => UnitKind::Realization,
@@ -103,8 +108,10 @@ fn declarations_query(db: &dyn Db, source: UnitSource) -> Declarations {
             parameters: Vec::new(),
             items: Vec::new(),
             is_library,
+            is_standard: is_library && library::is_standard_theory(&name),
         },
         uses: Vec::new(),
+        precis: None,
         facilities: Vec::new(),
         scalar: library::SCALARS
             .iter()
@@ -154,6 +161,12 @@ struct Collector<'db> {
 impl Collector<'_> {
     fn unit(&mut self, unit: &ast::Unit) {
         self.check_purpose(unit);
+        if let Some(written) = unit.precis {
+            let precis = self.find(written, Wanted::Precis);
+            self.found.outline.uses.extend(precis);
+            (self.found.outline.precis, self.found.outline.is_adrift) = (precis, precis.is_none());
+        }
+        self.found.outline.uses.extend(lemmas_of(self.db, self.id));
         for used in unit.uses.iter().filter(|used| !library::is_built_in(&used.name)) {
             // Several enhancements may share a name; the one meant is of the unit's own concept.
             let own = self.found.outline.unit.concept.map(Wanted::Enhancement);
@@ -176,7 +189,7 @@ impl Collector<'_> {
         }
         self.declare(&[ItemKind::Header], unit.name, Position::Unit);
         for (index, item) in unit.items.iter().enumerate() {
-            self.item(unit, item, Position::Item(index));
+            self.item(unit, item, index);
         }
         self.declare(&[ItemKind::Shared], unit.name, Position::Unit);
         if matches!(unit.kind, ast::UnitKind::Realization | ast::UnitKind::Facility) {
@@ -207,13 +220,29 @@ impl Collector<'_> {
         self.found.outline.is_adrift = true;
     }
 
-    fn item(&mut self, unit: &ast::Unit, item: &ast::Item, position: Position) {
+    fn item(&mut self, unit: &ast::Unit, item: &ast::Item, index: usize) {
         use ItemKind::*;
         use ast::UnitKind as In;
+        let position = Position::Item(index);
         let has_code = matches!(unit.kind, In::Realization | In::Facility);
         let span_of = |expr| parse(self.db, unit_source(self.db, self.id).file(self.db))[expr].span;
         let (allowed, span, what, home) = match item {
-            ast::Item::Definition(_) | ast::Item::Theorem(_) => (true, Span::default(), "", ""),
+            ast::Item::Definition(ast::Definition { name, .. })
+            | ast::Item::Theorem(ast::Theorem { name, .. }) => {
+                (unit.kind != In::Proofs, name.span, "this declaration", "the précis")
+            }
+            ast::Item::Proof(name, _) => (
+                unit.kind == In::Proofs,
+                name.span,
+                "`Proof of`",
+                "a `Proofs` unit; here, write `Proof` right after the theorem",
+            ),
+            ast::Item::InductiveType(declared) => (
+                matches!(unit.kind, In::Precis | In::Facility),
+                declared.name.span,
+                "an inductive type",
+                "a précis or a facility",
+            ),
             ast::Item::Family(family) => {
                 (unit.kind == In::Concept, family.name.span, "a type family", "a concept")
             }
@@ -235,9 +264,12 @@ impl Collector<'_> {
                 "this clause",
                 "a concept, a realization or a facility",
             ),
-            ast::Item::Operation(operation, None) => {
-                (unit.kind != In::Precis, operation.name.span, "an operation", "a concept")
-            }
+            ast::Item::Operation(operation, None) => (
+                !matches!(unit.kind, In::Precis | In::Proofs),
+                operation.name.span,
+                "an operation",
+                "a concept",
+            ),
             ast::Item::Operation(operation, _) | ast::Item::Procedure(operation, _) => {
                 (has_code, operation.name.span, "a procedure", "a realization or a facility")
             }
@@ -255,7 +287,12 @@ impl Collector<'_> {
             ast::Item::Definition(definition) => {
                 _ = self.declare(&[Signature, Definition], definition.name, position)
             }
+            ast::Item::Theorem(theorem) if theorem.proof.is_some() => {
+                _ = self.declare(&[Theorem, Proof], theorem.name, position)
+            }
             ast::Item::Theorem(theorem) => _ = self.declare(&[Theorem], theorem.name, position),
+            ast::Item::Proof(name, _) => _ = self.declare(&[Proof], *name, position),
+            ast::Item::InductiveType(declared) => self.inductive_type(declared, index),
             ast::Item::Family(family) => _ = self.declare(&[Model, Family], family.name, position),
             ast::Item::Type(declaration) if self.realizes_family(unit, declaration.name.name) => {
                 self.declare(
@@ -284,6 +321,24 @@ impl Collector<'_> {
                 self.declare(&[Variable], *name, position);
             }
             _ => {}
+        }
+    }
+
+    fn inductive_type(&mut self, declared: &ast::InductiveType, index: usize) {
+        self.declare(
+            &[ItemKind::Signature, ItemKind::Constructors],
+            declared.name,
+            Position::Item(index),
+        );
+        for (number, ast::Constructor { name, fields }) in (0..).zip(&declared.constructors) {
+            let test = Ident { name: Name::from(&*format!("Is_{}", name.name)), ..*name };
+            let selectors =
+                (0..).zip(fields).map(|(place, field)| (field.name, MathOp::Select(number, place)));
+            let functions =
+                [(*name, MathOp::Construct(number)), (test, MathOp::IsConstructor(number))];
+            for (name, op) in functions.into_iter().chain(selectors) {
+                self.declare(&[ItemKind::Signature], name, Position::Derived(index, op));
+            }
         }
     }
 

@@ -21,6 +21,8 @@ pub struct File {
     pub text: Result<String, String>,
     #[returns(copy)]
     pub is_library: bool,
+    #[returns(copy)]
+    pub exists: bool,
 }
 
 /// The source files under the project's root, in order of path.
@@ -100,13 +102,14 @@ impl Sources {
             let text = read(path);
             let is_same = |known: &library::LibraryFile| {
                 known.path.file_name() == path.file_name()
-                    && text.as_ref().is_ok_and(|text| {
-                        String::from_utf8_lossy(known.contents).lines().eq(text.lines())
-                    })
+                    && text.as_ref().is_ok_and(|text| known.text().lines().eq(text.lines()))
             };
             match library::FILES.iter().position(is_same) {
                 Some(index) => self.library_file(db, index),
-                None => File::new(db, path.to_owned(), text, false),
+                None => {
+                    let exists = text.is_ok() || path.exists();
+                    File::new(db, path.to_owned(), text, false, exists)
+                }
             }
         })
     }
@@ -114,8 +117,8 @@ impl Sources {
     pub(super) fn library_file(&self, db: &dyn Db, index: usize) -> File {
         *self.library[index].get_or_init(|| {
             let known = &library::FILES[index];
-            let text = String::from_utf8_lossy(known.contents).into_owned();
-            File::builder(Path::new(known.folder).join(known.path), Ok(text), true)
+            let text = known.text().to_owned();
+            File::builder(Path::new(known.folder).join(known.path), Ok(text), true, true)
                 .durability(Durability::HIGH)
                 .new(db)
         })

@@ -15,7 +15,7 @@ pub(crate) use state::has_state;
 
 use crate::diagnostic::{Code, Diagnostic, Location, Severity};
 use crate::lower::{item, lowered};
-use crate::units::{UnitSource, declarations, outline, parse, unit_source};
+use crate::units::{UnitSource, declarations, outline, parse, proofs_units, unit_source};
 use crate::{Db, Semantics};
 
 /// How much of a unit is checked and proved.
@@ -61,6 +61,11 @@ pub fn check(db: &dyn Db, targets: &[UnitId], for_running: bool) -> Checked {
                     _ => Depth::Whole,
                 };
                 depths.entry(needed).or_insert(depth);
+            }
+        }
+        if depth > Depth::Header {
+            for proofs in proofs_for(db, unit) {
+                depths.entry(proofs).or_insert(Depth::Whole);
             }
         }
         // A header rests on the mathematics that it names.
@@ -159,6 +164,14 @@ fn name_span(db: &dyn Db, unit: UnitId) -> resolvent_syntax::Span {
         .unwrap_or_default()
 }
 
+/// The units of proofs that are for `unit`.
+pub(crate) fn proofs_for(db: &dyn Db, unit: UnitId) -> impl Iterator<Item = UnitId> {
+    let own = &outline(db, unit).unit;
+    let all =
+        if own.kind == UnitKind::Precis && !own.is_library { &proofs_units(db)[..] } else { &[] };
+    all.iter().copied().filter(move |&proofs| outline(db, proofs).precis == Some(unit))
+}
+
 /// The units that `unit` is for, uses, instantiates or names anything of.
 pub(crate) fn dependencies(db: &dyn Db, unit: UnitId) -> &[UnitId] {
     dependencies_query(db, unit_source(db, unit))
@@ -179,6 +192,7 @@ fn dependencies_query(db: &dyn Db, source: UnitSource) -> Vec<UnitId> {
             .flat_map(|&adapter| &lowered(db, adapter).mentions);
         units.extend(mentions.iter().chain(adapters).map(|item| item.unit));
     }
+    units.extend(proofs_for(db, id).flat_map(|proofs| dependencies(db, proofs)));
     units.shift_remove(&id);
     units.extend(
         outline
@@ -255,7 +269,8 @@ fn theorems_query(db: &dyn Db, source: UnitSource) -> Vec<Member> {
         }
         units.extend(dependencies(db, user).iter().filter(|&&needed| {
             let needed = &outline(db, needed).unit;
-            !needed.is_library && needed.kind != UnitKind::Realization
+            needed.kind == UnitKind::Precis
+                || !needed.is_library && needed.kind != UnitKind::Realization
         }));
         next += 1;
     }

@@ -108,7 +108,7 @@ fn bind<'a>(
 }
 
 /// A binder that is announced by a number of `words`.
-fn quantifier<'a>(words: usize, binder: Binder) -> impl Rule<'a, ExprKind> {
+pub fn quantifier<'a>(words: usize, binder: Binder) -> impl Rule<'a, ExprKind> {
     let separator = dispatch! {
         [Comma, Such, That, ..] => take(3).ignored(),
         [Such, ..] => take(1).ignore_then(token(That)),

@@ -1,9 +1,10 @@
-//! Definitions and theorems.
+//! Definitions, inductive types and theorems.
 
 use super::binder::parameters;
 use super::combinator::*;
 use super::expression::{assertion, decreasing, term};
 use super::operator::infix;
+use super::proof::following_proof;
 use super::recovery::semicolon;
 use crate::ast::{self, DefinitionBody, ExprId, Ident, MathVariable};
 use crate::problem::{Phrase, Problem};
@@ -18,8 +19,10 @@ pub fn definition<'a>() -> impl Rule<'a, ast::Definition> {
         [Equal | Is, ..] => clause_body(DefinitionBody::Direct, is),
         _ => semicolon().map(|()| DefinitionBody::None),
     };
-    let inductive = group((is, case(), case()))
-        .map(|((), base, step)| DefinitionBody::Inductive { base, step });
+    let inductive =
+        group((is, case(), case(), many(starts_case, case()))).map(|((), first, second, rest)| {
+            DefinitionBody::Inductive([vec![first, second], rest].concat())
+        });
     dispatch! {
         [Implicit, ..] => with_body(2, clause_body(DefinitionBody::Implicit, is)),
         [Inductive, ..] => with_body(2, inductive),
@@ -42,6 +45,10 @@ fn with_body<'a>(
 ) -> impl Rule<'a, ast::Definition> {
     group((take(words), signature(), body, when(ahead!([Decreasing, ..]), decreasing())))
         .map(|(_, signature, body, decreasing)| ast::Definition { body, decreasing, ..signature })
+}
+
+fn starts_case(ahead: &[Kind]) -> bool {
+    ahead.starts_with(&[OpenParen])
 }
 
 /// `(i.) ...;`.
@@ -97,15 +104,29 @@ fn outfix<'a>(
         .map(move |(parameters, span)| (Ident { name: name.into(), span }, parameters))
 }
 
+/// `Inductive Type Tree(T: SSet) is Leaf | Node(Left, Right: Tree(T));`.
+pub fn inductive_type<'a>() -> impl Rule<'a, ast::InductiveType> {
+    let head =
+        name().then(when(ahead!([OpenParen, ..]), parameters()).map(Option::unwrap_or_default));
+    let constructor = head.map(|(name, fields)| ast::Constructor { name, fields });
+    group((take(2), head, token(Is), list(constructor, Bar), semicolon())).map(
+        |(_, (name, parameters), (), constructors, ())| ast::InductiveType {
+            name,
+            parameters,
+            constructors,
+        },
+    )
+}
+
 pub fn theorem<'a>(is_axiom: bool) -> impl Rule<'a, ast::Theorem> {
     let label = dispatch! {
         [_, label, Colon, ..] if label.is_name() || *label == Integer =>
-            word().delimited_by(take(1), take(1)),
-        _ => word().then_ignore(token(Colon)),
+            take(3).map(|keyword| keyword + 1),
+        _ => take(1).then_ignore(token(Colon)),
     };
-    group((optional(Type), label, assertion())).map(move |(_, name, statement)| ast::Theorem {
-        name,
-        is_axiom,
-        statement,
+    steps(move |input| {
+        let (_, label, statement) = input.parse(group((optional(Type), label, assertion())))?;
+        let proof = if is_axiom { None } else { input.parse(following_proof(Some(label)))? };
+        Ok(ast::Theorem { name: input.state().ident(label), is_axiom, statement, proof })
     })
 }

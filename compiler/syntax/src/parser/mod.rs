@@ -10,6 +10,7 @@ mod definition;
 mod expression;
 mod operation;
 mod operator;
+mod proof;
 mod recovery;
 mod statement;
 mod types;

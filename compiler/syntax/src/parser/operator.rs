@@ -185,7 +185,7 @@ pub fn infix(tokens: &Tokens, at: usize) -> Option<(BinaryOp, usize)> {
     Some((op, 1))
 }
 
-fn level_of(op: BinaryOp, context: Context) -> Level {
+pub fn level_of(op: BinaryOp, context: Context) -> Level {
     use BinaryOp::*;
     match op {
         WhichEntails | Implies | Iff => Level::Implication,

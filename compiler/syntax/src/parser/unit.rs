@@ -2,9 +2,10 @@
 
 use super::binder;
 use super::combinator::*;
-use super::definition::{self, definition, theorem};
+use super::definition::{self, definition, inductive_type, theorem};
 use super::expression::{Context, arguments, clause};
 use super::operation::{is_signature, operation, procedure, special, specification};
+use super::proof::proof_of;
 use super::recovery::*;
 use super::types::{correspondence, family, type_declaration, variable_declaration, variables};
 use crate::ast::{self, FacilityPart, Ident, Instantiation, Item, Unit, UnitKind, UnitParameter};
@@ -35,6 +36,7 @@ fn unit(input: &mut Input) -> Parsed<Unit> {
         parameters: Vec::new(),
         concept: None,
         enhancement: None,
+        precis: None,
         uses: Vec::new(),
         requires: None,
         header: input.tokens().span_between(0, keyword + 2),
@@ -62,13 +64,14 @@ fn unit_kind(input: &mut Input) -> Parsed<UnitKind> {
     input.accept(Shared);
     let problem = match input.next_kind() {
         Precis => return Ok(UnitKind::Precis),
+        Proofs => return Ok(UnitKind::Proofs),
         Concept => return Ok(UnitKind::Concept),
         Enhancement => return Ok(UnitKind::Enhancement),
         Realization => return Ok(UnitKind::Realization),
         Facility => return Ok(UnitKind::Facility),
         _ => match input.tokens().text(input.position()) {
             "contract" | "realization" => Problem::ForeignUnit("the Ohio State dialect is"),
-            "Proofs" | "Proof" => Problem::ForeignUnit("proof units are"),
+
             "Profile" => Problem::ForeignUnit("performance profiles are"),
             _ => Problem::Missing(Phrase::Unit),
         },
@@ -78,11 +81,12 @@ fn unit_kind(input: &mut Input) -> Parsed<UnitKind> {
 
 /// What comes between a unit's name and its declarations.
 fn header(input: &mut Input, unit: &mut Unit) -> Parsed<()> {
-    let is_for_concept = matches!(unit.kind, UnitKind::Enhancement | UnitKind::Realization);
+    let has_subject =
+        matches!(unit.kind, UnitKind::Enhancement | UnitKind::Realization | UnitKind::Proofs);
     if input.next_kind() == OpenParen {
         let after_parameters = move |ahead: &[Kind]| match ahead {
             [CloseParen, For | WithProfile, ..] => true,
-            [CloseParen, Semicolon, ..] => !is_for_concept,
+            [CloseParen, Semicolon, ..] => !has_subject,
             _ => false,
         };
         let skip = skip_until(after_parameters).then(optional(CloseParen)).map(|_| Vec::new());
@@ -94,11 +98,12 @@ fn header(input: &mut Input, unit: &mut Unit) -> Parsed<()> {
         move |ahead| is_realization && ahead.starts_with(&[Of]),
         take(1).ignore_then(name()),
     ));
-    let rest = terminated(when(move |_| is_for_concept, subjects.then_ignore(profile())));
+    let rest = terminated(when(move |_| has_subject, subjects.then_ignore(profile())));
     match input.parse(rest)?.flatten() {
         Some((enhancement, Some(concept))) => {
             (unit.enhancement, unit.concept) = (Some(enhancement), Some(concept));
         }
+        Some((precis, None)) if unit.kind == UnitKind::Proofs => unit.precis = Some(precis),
         subjects => unit.concept = subjects.map(|(concept, _)| concept),
     }
     loop {
@@ -146,6 +151,7 @@ pub fn starts_declaration(ahead: &[Kind]) -> bool {
             next.is_name()
         }
         [Implicit | Inductive | Categorical, Definition, ..] => true,
+        [Inductive, Type, ..] | [Proof, Of, ..] => true,
         _ => false,
     }
 }
@@ -178,6 +184,8 @@ fn declaration<'a>() -> impl Rule<'a, Vec<Item>> {
 fn single_declaration<'a>() -> impl Rule<'a, Item> {
     dispatch! {
         [Operation | Oper, ..] => steps(operation),
+        [Inductive, Type, ..] => inductive_type().map(Item::InductiveType),
+        [Proof, Of, ..] => steps(proof_of),
         [Definition | Def, ..]
         | [Implicit | Inductive | Recursive, Definition | Def, ..]
         | [Math, Type, ..] => definition().map(Item::Definition),

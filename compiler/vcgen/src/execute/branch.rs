@@ -1,7 +1,7 @@
 //! `If`, `and` and `or`. The arms are followed apart and then merged, so paths do not multiply.
 
 use resolvent_core::*;
-use resolvent_logic::{Fact, Op, Role, Term};
+use resolvent_logic::{Op, Term};
 
 use crate::history::{Event, Turn};
 use crate::path::{Generator, Path};
@@ -52,41 +52,10 @@ impl<'a> Generator<'a> {
             Some(if decided_by { self.terms().or(sides) } else { self.terms().and(sides) });
     }
 
-    /// Follows `body` under `condition`, and gives the path that it ends on. The present one is kept.
-    pub(super) fn arm(&mut self, condition: Term, body: impl FnOnce(&mut Self)) -> Path {
-        let fork = self.path.clone();
-        self.path.conditions.push(condition);
-        self.assume_unlisted(Fact { formula: condition, role: Role::Given });
-        body(self);
-        std::mem::replace(&mut self.path, fork)
-    }
-
     /// Joins two paths that forked from the present one, the first under `condition`.
     fn merge(&mut self, condition: Term, arms: [Path; 2]) {
         let fork = self.path.context;
-        for arm in &arms {
-            let Some(&taken) = arm.conditions.get(self.path.conditions.len()) else { continue };
-            let mut facts: Vec<_> = self
-                .logic
-                .problem
-                .chain(arm.context)
-                .take_while(|(id, _)| Some(*id) != fork)
-                .map(|(_, fact)| fact)
-                .collect();
-            facts.retain(|fact| fact.formula != taken);
-            facts.reverse();
-            facts
-                .iter()
-                .filter(|fact| fact.role == Role::Definition)
-                .for_each(|&fact| self.assume_unlisted(fact));
-            for role in [Role::Given, Role::Typing, Role::Established] {
-                let learned = self
-                    .terms()
-                    .and(facts.iter().filter(|fact| fact.role == role).map(|fact| fact.formula));
-                let formula = self.terms().implies(taken, learned);
-                self.assume_unlisted(Fact { formula, role });
-            }
-        }
+        arms.iter().for_each(|arm| self.learn_from(arm, fork));
         let locals =
             (0..self.path.store.locals.len() as u32).map(|index| Root::Local(LocalId(index)));
         let shared: indexmap::IndexSet<_> = arms

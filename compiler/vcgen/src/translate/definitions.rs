@@ -80,6 +80,7 @@ impl Translator<'_> {
         view: View,
         dependence: Dependence,
     ) {
+        let inhabited = self.are_inhabited(view.types, view.seal);
         let (fact, role) = match body {
             DefinitionBody::Unknown => (self.lands(symbol, signature, view), Role::Given),
             DefinitionBody::Implicit(property) => {
@@ -88,6 +89,11 @@ impl Translator<'_> {
                 });
                 let parts = [self.lands(symbol, signature, view), solves];
                 (self.terms().and(parts), Role::Given)
+            }
+            DefinitionBody::Recursive(_)
+                if inhabited != Term::TRUE && signature.parameters.is_empty() =>
+            {
+                return self.terms().set_meaning(symbol, Meaning::Unspecified);
             }
             DefinitionBody::Direct(value) | DefinitionBody::Recursive(value) => {
                 let recursive = matches!(body, DefinitionBody::Recursive(_));
@@ -100,6 +106,7 @@ impl Translator<'_> {
                 };
                 let (mut variables, domain) =
                     self.declare(&signature.parameters, wide, Self::guard_in_domain);
+                let domain = if recursive { self.terms().and([inhabited, domain]) } else { domain };
                 let value = self.math(value, view, &mut variables);
                 let [domain, body] = [domain, value]
                     .map(|part| self.terms().bind(logic::Binder::Lambda, &variables, part));
@@ -113,6 +120,7 @@ impl Translator<'_> {
                 )
             }
         };
+        let fact = self.terms().implies(inhabited, fact);
         self.know(fact, role);
     }
 
@@ -148,7 +156,16 @@ impl Translator<'_> {
             return Dependence::Range;
         };
         let signature = self.program.signature(signature_id);
-        let is_partial = signature.parameters.iter().any(|(_, ty)| self.erased(ty) != *ty);
+        let has_guard = |ty: &MathType| {
+            matches!(
+                ty,
+                MathType::Natural
+                    | MathType::Range(_)
+                    | MathType::FiniteSet(_)
+                    | MathType::Program(_)
+            )
+        };
+        let is_partial = signature.parameters.iter().any(|(_, ty)| self.holds(ty, has_guard));
         let mut most = if is_partial && is_generic(&signature.result) {
             Dependence::Choice
         } else {
@@ -159,9 +176,8 @@ impl Translator<'_> {
                 _ if !math.types().into_iter().any(is_generic) => Dependence::None,
                 Math::Defined(other, _) if other.item == signature_id => Dependence::None,
                 Math::Defined(other, _) => self.dependence(other.item),
-                Math::Op(MathOp::ElementAt | MathOp::DeString, ..) | Math::Unspecified(..) => {
-                    Dependence::Choice
-                }
+                Math::Op(MathOp::ElementAt | MathOp::DeString | MathOp::Select(..), ..)
+                | Math::Unspecified(..) => Dependence::Choice,
                 Math::Restrict(MathType::Function(parameters, _), _)
                     if !parameters.iter().any(is_generic) =>
                 {
@@ -175,28 +191,44 @@ impl Translator<'_> {
         most
     }
 
-    /// `Element_At` or `DeString`. Each type has its own, since what they give outside their domain
-    /// is still an entry of that type.
-    pub(super) fn partial(&mut self, op: MathOp, entry: MathType) -> Term {
-        let key = Key::Partial(op, entry.clone());
+    /// `Element_At` or `DeString` for strings of `ty`, or a selector of `ty`. Each type has its own,
+    /// since what they give outside their domain is still a value of that type.
+    pub(super) fn partial(&mut self, op: MathOp, ty: MathType) -> Term {
+        let key = Key::Partial(op, ty.clone());
         if let Some(&known) = self.symbols.get(&key) {
             return known;
         }
-        let sort = self.sort(&MathType::String(entry.into()));
-        let string = self.terms().declare("s", sort);
-        let (name, parameters, index, domain) = if op == MathOp::ElementAt {
-            let index = self.terms().declare("i", Sort::INTEGER);
-            ("Element_At", vec![index, string], index, self.is_position(index, string))
-        } else {
-            let terms = self.terms();
-            let (length, one) = (terms.op(Op::Length, &[string]), terms.integer(1));
-            ("DeString", vec![string], terms.integer(0), terms.equal(length, one))
+        let whole = if matches!(op, MathOp::Select(..)) { ty } else { MathType::String(ty.into()) };
+        let sort = self.sort(&whole);
+        let subject = self.terms().declare("s", sort);
+        let (name, parameters, domain, value) = match (op, whole) {
+            (MathOp::Select(index, field), MathType::Inductive(id, _)) => {
+                let name = self.program.constructors(id)[index as usize].fields[field as usize].0;
+                let [domain, value] = [Op::IsConstructor(index), Op::Select(index, field)]
+                    .map(|op| self.terms().op(op, &[subject]));
+                (name.to_string(), vec![subject], domain, value)
+            }
+            (MathOp::ElementAt, _) => {
+                let index = self.terms().declare("i", Sort::INTEGER);
+                let value = self.terms().op(Op::EntryAt, &[index, subject]);
+                ("Element_At".into(), vec![index, subject], self.is_position(index, subject), value)
+            }
+            _ => {
+                let terms = self.terms();
+                let [zero, one] = [0, 1].map(|number| terms.integer(number));
+                let length = terms.op(Op::Length, &[subject]);
+                (
+                    "DeString".into(),
+                    vec![subject],
+                    terms.equal(length, one),
+                    terms.op(Op::EntryAt, &[zero, subject]),
+                )
+            }
         };
-        let value = self.terms().op(Op::EntryAt, &[index, string]);
         let [domain, body] =
             [domain, value].map(|part| self.terms().bind(logic::Binder::Lambda, &parameters, part));
         let sort = self.terms().sort_of(body);
-        let symbol = self.symbol(key, || name.into(), sort);
+        let symbol = self.symbol(key, || name, sort);
         self.terms().set_meaning(
             symbol,
             Meaning::Defined(logic::Definition { domain, body, recursive: false }),

@@ -60,10 +60,14 @@ impl Translator<'_> {
             MathType::Record(fields) => SortKind::Record(
                 fields.iter().map(|(name, ty)| (name.to_string(), self.sort(ty))).collect(),
             ),
+            MathType::Inductive(id, arguments) => self.inductive_kind(*id, arguments),
             MathType::Unsolved(_) => unreachable!("checking solves every type"),
         };
         let sort = self.terms().sort(kind);
         self.sorts.insert(ty.clone(), sort);
+        if let MathType::Inductive(id, arguments) = ty {
+            self.define_constructors(sort, *id, arguments);
+        }
         sort
     }
 
@@ -75,6 +79,35 @@ impl Translator<'_> {
             MathType::Program(ty) => self.program.model_of(ty).map(|model| self.erased(&model)),
             _ => None,
         })
+    }
+
+    /// Whether some part of `ty`, or of a field of an inductive type in it, passes `test`.
+    pub(super) fn holds(&self, ty: &MathType, test: fn(&MathType) -> bool) -> bool {
+        ty.any(&mut |part| match part {
+            MathType::Inductive(id, _) => {
+                let mut fields =
+                    self.program.constructors(*id).iter().flat_map(|made| &made.fields);
+                fields.any(|(_, ty)| {
+                    !matches!(ty, MathType::Inductive(own, _) if own == id) && self.holds(ty, test)
+                })
+            }
+            _ => test(part),
+        })
+    }
+
+    /// That each of `types` has a value, as what is proved for a type variable takes for granted.
+    /// Only a range can make a type empty.
+    pub fn are_inhabited(&mut self, types: &[MathType], seal: Seal) -> Term {
+        let mut claims = Vec::new();
+        for ty in types {
+            if self.holds(ty, |part| matches!(part, MathType::Range(_))) {
+                let (sort, mut open) = (self.sort(ty), Vec::new());
+                let value = self.unknown("x", sort, &mut open);
+                let guard = self.guard(ty, value, seal);
+                claims.push(self.terms().bind(logic::Binder::Exists, &open, guard));
+            }
+        }
+        self.terms().and(claims)
     }
 
     /// That `value` is of the type.
@@ -95,6 +128,7 @@ impl Translator<'_> {
                 self.between(lower, value, upper)
             }
             MathType::Program(ty) => self.program_guard(ty, value, seal),
+            MathType::Inductive(id, arguments) => self.is_well_formed(*id, arguments, value, seal),
             MathType::String(entry) => self.for_each("i", Sort::INTEGER, |this, index| {
                 let entry_value = this.terms().op(Op::EntryAt, &[index, value]);
                 (this.is_position(index, value), this.guard(entry, entry_value, seal))
@@ -370,11 +404,18 @@ impl Translator<'_> {
             Type::Scalar(Scalar::InputFile | Scalar::OutputFile) => return Term::TRUE,
             Type::Parameter(parameter) => {
                 let sort = self.function_sort(&[value], Sort::BOOLEAN);
+                let is_new = !self.symbols.contains_key(&Key::IsInitial(*parameter));
                 let predicate = self.symbol(
                     Key::IsInitial(*parameter),
                     || format!("{}.Is_Initial", parameter.name),
                     sort,
                 );
+                if is_new {
+                    let sort = self.terms().sort_of(value);
+                    let some = self.terms().declare(format!("{}.Initial", parameter.name), sort);
+                    let fact = self.terms().apply(predicate, &[some]);
+                    self.know(fact, Role::Typing);
+                }
                 return self.terms().apply(predicate, &[value]);
             }
             Type::Family(family) => {

@@ -6,6 +6,7 @@
 mod constants;
 mod definitions;
 mod guards;
+mod inductive;
 mod theorems;
 
 use indexmap::{IndexMap, IndexSet};
@@ -79,6 +80,8 @@ enum Key {
     Partial(MathOp, MathType),
     Unspecified(Site, Option<ItemId>, Vec<MathType>, Sort),
     IsInitial(ItemId),
+    /// The guard of an inductive type.
+    WellFormed(MathType, Seal),
     /// What all functions with this domain, or all arrays of this type, give outside it.
     Outside(Vec<MathType>, Sort),
     Abstraction(ItemId, Sort),
@@ -100,6 +103,8 @@ pub(crate) struct Translator<'a> {
     entry_types: IndexSet<MathType, FxBuildHasher>,
     /// The facilities whose constraints are in the background.
     constrained: Vec<ItemId>,
+    /// The inductive types in use. Their positions tell their sorts apart.
+    inductive_types: IndexSet<ItemId, FxBuildHasher>,
 }
 
 impl<'a> Translator<'a> {
@@ -121,6 +126,7 @@ impl<'a> Translator<'a> {
             type_variables: &[],
             entry_types: IndexSet::default(),
             constrained: Vec::new(),
+            inductive_types: IndexSet::default(),
         }
     }
 
@@ -165,7 +171,7 @@ impl<'a> Translator<'a> {
     }
 
     /// A type of the assertion at hand, as the item whose conditions these are sees it.
-    fn resolve(&self, ty: &MathType, view: View) -> MathType {
+    pub fn resolve(&self, ty: &MathType, view: View) -> MathType {
         self.program.math_type_through(view.facility, ty).instantiate(view.types)
     }
 
@@ -331,7 +337,7 @@ impl<'a> Translator<'a> {
             MathOp::Equal => return self.equal(operands[0], operands[1]),
             MathOp::FitsInteger => return self.fits_integer(operands[0]),
             MathOp::IsOfType => return self.guard(&ty(), operands[0], seal),
-            MathOp::ElementAt | MathOp::DeString => {
+            MathOp::ElementAt | MathOp::DeString | MathOp::Select(..) => {
                 let function = self.partial(op, ty());
                 return self.terms().apply(function, operands);
             }
@@ -376,6 +382,11 @@ impl<'a> Translator<'a> {
             MathOp::MultisetWithout => Op::MultisetWithout,
             MathOp::Multiplicity => Op::Multiplicity,
             MathOp::MultisetSize => Op::MultisetSize,
+            MathOp::EntryAt => Op::EntryAt,
+            MathOp::Construct(index) => Op::Construct(self.sort(&ty()), index),
+            MathOp::IsConstructor(index) => Op::IsConstructor(index),
+            MathOp::Unpack(index, field) => Op::Select(index, field),
+            MathOp::Size => Op::Size,
         };
         self.terms().op(op, operands)
     }

@@ -9,8 +9,8 @@ use super::{Key, Translator, View};
 const MAX_INSTANCES: usize = 32;
 
 impl Translator<'_> {
-    /// Adds each established theorem that speaks of a definition in use, or of no definition of the
-    /// project at all. One theorem may bring in the definitions that make another of use.
+    /// Adds each established theorem that speaks of a definition in use, or of none but the
+    /// standard ones. One theorem may bring in the definitions that make another of use.
     pub fn add_theorems(&mut self) {
         let mut added: Vec<(Member, Vec<MathType>)> = Vec::new();
         let in_force = self.evidence.theorems_in_force(self.item.unit);
@@ -23,10 +23,12 @@ impl Translator<'_> {
                 for types in self.uses_for(member, theorem, &entry_types) {
                     let instance = (member, types);
                     if !added.contains(&instance) && self.trusts(member) {
-                        let statement = self.clause(
-                            &theorem.statement,
-                            View { types: &instance.1, ..View::closed(member.facility) },
-                        );
+                        let view = View { types: &instance.1, ..View::closed(member.facility) };
+                        let sides = [
+                            self.are_inhabited(view.types, view.seal),
+                            self.clause(&theorem.statement, view),
+                        ];
+                        let statement = self.terms().implies(sides[0], sides[1]);
                         self.know(
                             statement,
                             if theorem.is_axiom { Role::Given } else { Role::Theorem },
@@ -54,7 +56,7 @@ impl Translator<'_> {
                 self.program.member_through(member.facility, *named),
                 self.program.unit(named.item.unit),
             );
-            if home.is_library || home.parameters.contains(&named.item) {
+            if home.is_standard || home.parameters.contains(&named.item) {
                 return;
             }
             is_general = false;

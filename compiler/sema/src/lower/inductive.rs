@@ -1,0 +1,247 @@
+//! Inductive definitions. Their cases become one recursive body, which is then proved to end.
+
+use resolvent_core::*;
+use resolvent_syntax::ast::{self, BinaryOp, ExprId, ExprKind, UnaryOp};
+
+use super::{Lower, Reported, each};
+use crate::diagnostic::Code;
+use crate::math::{Checker, spelling, unary_spelling};
+
+/// `F(arguments) = value`.
+struct Case {
+    arguments: Vec<ExprId>,
+    value: ExprId,
+}
+
+/// When a case applies, and the variables that it names with their values.
+struct Pattern {
+    test: Math,
+    variables: Vec<(Name, MathType, Math)>,
+}
+
+fn equal(left: &Math, right: &Math) -> Math {
+    Math::op(MathOp::Equal, [left.clone(), right.clone()])
+}
+
+fn number(value: usize) -> Math {
+    Math::Integer(value.into())
+}
+
+impl Checker<'_, '_> {
+    /// The body, and what must hold for no argument to fit two cases if their form does not show it.
+    pub fn inductive(
+        &mut self,
+        name: Name,
+        signature: &Signature,
+        written: &[ExprId],
+    ) -> Lower<(Math, Option<Math>)> {
+        let cases = each(written.iter().map(|&case| self.case(name, signature, case)))?;
+        let tree = self.cx.tree;
+        let mut patterned = (0..signature.parameters.len()).filter(|&index| {
+            let plain = ExprKind::Name(signature.parameters[index].0);
+            cases.iter().any(|case| tree[case.arguments[index]].kind != plain)
+        });
+        let (Some(position), None) = (patterned.next(), patterned.next()) else {
+            return Err(self.not_a_pattern(written[0]));
+        };
+        let (subject, ty) = (Math::Bound(position as u32), &signature.parameters[position].1);
+        let shapes: Vec<_> = cases.iter().map(|case| case.arguments[position]).collect();
+        let (patterns, apart) = match self.shape(ty) {
+            MathType::Inductive(id, arguments) => {
+                (self.constructor_patterns(&shapes, &subject, id, &arguments)?, None)
+            }
+            _ => self
+                .base_and_step(&shapes, &subject, ty)
+                .map(|(patterns, apart)| (patterns, Some(apart)))?,
+        };
+        let arms = cases.iter().zip(patterns).map(|(case, Pattern { test, variables })| {
+            let is_taken = |index: usize| {
+                let name = variables[index].0;
+                variables[..index].iter().any(|earlier| earlier.0 == name)
+                    || signature
+                        .parameters
+                        .iter()
+                        .enumerate()
+                        .any(|(at, other)| at != position && other.0 == name)
+            };
+            if (0..variables.len()).any(is_taken) {
+                let message = "each variable of a case needs a name of its own";
+                return Err(self.cx.error(
+                    Code::Duplicate,
+                    self.cx.span(case.arguments[position]),
+                    message,
+                ));
+            }
+            let depth = self.bound.len();
+            self.bound.extend(variables.iter().map(|(name, ty, _)| (*name, ty.clone())));
+            let value = self.expect(case.value, &signature.result);
+            self.bound.truncate(depth);
+            Ok((
+                test,
+                Math::Let(
+                    variables.into_iter().map(|(.., value)| value).collect(),
+                    Box::new(value?),
+                ),
+            ))
+        });
+        let mut arms = each(arms)?;
+        let (_, last) = arms.pop().expect("there are two cases or more");
+        let body = arms
+            .into_iter()
+            .rfold(last, |rest, (test, value)| Math::op(MathOp::IfThenElse, [test, value, rest]));
+        Ok((body, apart))
+    }
+
+    fn case(&mut self, name: Name, signature: &Signature, mut clause: ExprId) -> Lower<Case> {
+        let tree = self.cx.tree;
+        while let ExprKind::Bind { binder: ast::Binder::ForAll, condition: None, body, .. } =
+            tree[clause].kind
+        {
+            clause = body;
+        }
+        let ExprKind::Binary(BinaryOp::Equal | BinaryOp::Iff, _, left, value) = tree[clause].kind
+        else {
+            return Err(self.not_a_pattern(clause));
+        };
+        let arguments = match tree[left].kind {
+            ExprKind::Call(callee, ref arguments) if tree[callee].kind == ExprKind::Name(name) => {
+                arguments.clone()
+            }
+            ExprKind::Binary(op, _, first, second) if spelling(op) == &*name => vec![first, second],
+            ExprKind::Unary(op, operand) if unary_spelling(op) == &*name => vec![operand],
+            _ => Vec::new(),
+        };
+        if arguments.len() != signature.parameters.len() {
+            return Err(self.not_a_pattern(clause));
+        }
+        Ok(Case { arguments, value })
+    }
+
+    /// One case for each constructor, in any order.
+    fn constructor_patterns(
+        &mut self,
+        shapes: &[ExprId],
+        subject: &Math,
+        id: ItemId,
+        arguments: &[MathType],
+    ) -> Lower<Vec<Pattern>> {
+        let (tree, constructors) = (self.cx.tree, self.cx.need_constructors(id)?);
+        let ty = MathType::Inductive(id, arguments.into());
+        let of_subject = |op| Math::Op(op, vec![ty.clone()], vec![subject.clone()]);
+        let mut missing: Vec<_> = (0..).zip(constructors).collect();
+        let patterns = each(shapes.iter().map(|&shape| {
+            let (head, parts) = match &tree[shape].kind {
+                ExprKind::Call(head, parts) => (*head, &parts[..]),
+                _ => (shape, &[][..]),
+            };
+            let fits = |constructor: &Constructor| {
+                tree[head].kind == ExprKind::Name(constructor.name)
+                    && constructor.fields.len() == parts.len()
+            };
+            let Some(found) = missing.iter().position(|(_, constructor)| fits(constructor)) else {
+                return Err(self.not_a_pattern(shape));
+            };
+            let (index, constructor) = missing.remove(found);
+            let variables = (0..).zip(parts).zip(&constructor.fields).map(
+                |((field, &part), (_, ty))| match tree[part].kind {
+                    ExprKind::Name(name) if constructors.iter().all(|other| other.name != name) => {
+                        Ok((
+                            name,
+                            ty.instantiate(arguments),
+                            of_subject(MathOp::Unpack(index, field)),
+                        ))
+                    }
+                    _ => Err(self.not_a_pattern(part)),
+                },
+            );
+            Ok(Pattern {
+                variables: each(variables)?,
+                test: of_subject(MathOp::IsConstructor(index)),
+            })
+        }))?;
+        match missing.first() {
+            None => Ok(patterns),
+            Some((_, constructor)) => {
+                let message = format!("this definition has no case for `{}`", constructor.name);
+                Err(self.cx.error(Code::Incomplete, self.cx.name, message))
+            }
+        }
+    }
+
+    /// Constants, and then a step: `n + k` after `k` numbers, or one entry more after the empty string.
+    fn base_and_step(
+        &mut self,
+        shapes: &[ExprId],
+        subject: &Math,
+        ty: &MathType,
+    ) -> Lower<(Vec<Pattern>, Math)> {
+        let (&step, bases) = shapes.split_last().expect("there are two cases or more");
+        let starts = each(bases.iter().map(|&base| {
+            let start = self.expect(base, ty)?;
+            if start.any(|math| matches!(math, Math::Bound(_) | Math::Defined(..))) {
+                return Err(self.not_a_pattern(base));
+            }
+            Ok(start)
+        }))?;
+        let tree = self.cx.tree;
+        let ExprKind::Binary(op, _, left, right) = tree[step].kind else {
+            return Err(self.not_a_pattern(step));
+        };
+        let (variable, other, is_first) = match (&tree[left].kind, &tree[right].kind) {
+            (ExprKind::Name(variable), other) => (*variable, other, true),
+            (other, ExprKind::Name(variable)) => (*variable, other, false),
+            _ => return Err(self.not_a_pattern(step)),
+        };
+        let (variables, apart) = match (op, other, self.shape(ty), &starts[..]) {
+            (BinaryOp::Plus, ExprKind::Integer(stride), MathType::Integer, _)
+                if *stride == starts.len().into() =>
+            {
+                let [before, after] = [MathOp::Subtract, MathOp::Add]
+                    .map(|op| Math::op(op, [subject.clone(), number(starts.len())]));
+                let differences = starts.iter().enumerate().flat_map(|(index, start)| {
+                    starts[..index]
+                        .iter()
+                        .chain([&after])
+                        .map(move |other| Math::op(MathOp::Not, [equal(other, start)]))
+                });
+                (
+                    vec![(variable, ty.clone(), before)],
+                    Math::op(MathOp::And, Vec::from_iter(differences)),
+                )
+            }
+            (
+                BinaryOp::Concatenate,
+                ExprKind::Unary(UnaryOp::Angles, entry),
+                MathType::String(entry_type),
+                [start],
+            ) if let ExprKind::Name(entry) = tree[*entry].kind => {
+                let length = Math::op(MathOp::Length, [subject.clone()]);
+                let last = Math::op(MathOp::Subtract, [length.clone(), number(1)]);
+                let (from, to, at) = if is_first {
+                    (number(0), last.clone(), last)
+                } else {
+                    (number(1), length, number(0))
+                };
+                let rest = Math::op(MathOp::Part, [from, to, subject.clone()]);
+                let picked = Math::op(MathOp::EntryAt, [at, subject.clone()]);
+                let is_empty = equal(&Math::op(MathOp::Length, [start.clone()]), &number(0));
+                (
+                    vec![(variable, ty.clone(), rest), (entry, (*entry_type).clone(), picked)],
+                    is_empty,
+                )
+            }
+            _ => return Err(self.not_a_pattern(step)),
+        };
+        let bases = starts
+            .iter()
+            .map(|start| Pattern { test: equal(subject, start), variables: Vec::new() });
+        Ok((bases.chain([Pattern { test: Math::Boolean(true), variables }]).collect(), apart))
+    }
+
+    fn not_a_pattern(&mut self, expr: ExprId) -> Reported {
+        let hint = "in `F(..., y) = ...`, one parameter goes through `0` and `n + 1`; or `0`, `1` and `n + 2`; \
+                    or `Empty_String` and `s o <x>` (or `<x> o s`); or each constructor of its type once. The others keep their names";
+        let message = "this is not a case that an inductive definition can have";
+        self.cx.error_with(Code::Unsupported, self.cx.span(expr), message, Some(hint))
+    }
+}

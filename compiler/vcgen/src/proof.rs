@@ -1,0 +1,245 @@
+//! The obligations of a theorem: its statement, or each step of the proof that is written for it.
+
+use resolvent_core::*;
+use resolvent_logic::{Op, Role, Term};
+
+use crate::Reason;
+use crate::path::Generator;
+use crate::translate::{Translator, View};
+use crate::well_founded::is_below;
+
+/// Where a proof stands.
+#[derive(Clone)]
+struct Scope<'a> {
+    /// The values of the variables that steps can name.
+    bound: Vec<Term>,
+    conclusion: &'a Math,
+    /// Those that the conclusion names: chosen variables are not among them, and witnesses are.
+    conclusion_bound: Vec<Term>,
+    hypothesis: Option<Hypothesis<'a>>,
+}
+
+/// A claim, for the values whose measure is below `limit`.
+#[derive(Clone)]
+struct Hypothesis<'a> {
+    claim: &'a Math,
+    /// The variables that are in scope around the claim.
+    outer: Vec<Term>,
+    measure: &'a [Clause],
+    limit: Vec<Term>,
+}
+
+/// A claim at values for the variables that it opens with.
+struct Instance {
+    premises: Term,
+    conclusion: Term,
+    /// The outer variables, and then those values.
+    bound: Vec<Term>,
+}
+
+impl<'a> Generator<'a> {
+    pub fn theorem(&mut self, theorem: &'a Theorem) {
+        // The library's axioms state what the kernel's rules rest on, so it must agree with them.
+        if theorem.is_axiom && !self.program.unit(self.id.unit).is_library {
+            return self.take_on_trust(Reason::Axiom, theorem.site);
+        }
+        self.logic.type_variables = &theorem.type_variables;
+        let proof = self.program.proof_of(self.id).map(|proof| self.program.proof(proof));
+        match proof.filter(|proof| !proof.steps.is_empty()) {
+            Some(proof) => self.prove_claim(&theorem.statement.math, proof, &[], None),
+            None => {
+                let statement = self.formula(&theorem.statement.math, &[]);
+                self.prove(statement, Reason::Theorem, theorem.site, Some(theorem.statement.site));
+            }
+        }
+    }
+
+    fn prove_claim(
+        &mut self,
+        claim: &'a Math,
+        proof: &'a Proof,
+        outer: &[Term],
+        mut hypothesis: Option<Hypothesis<'a>>,
+    ) {
+        let values = self.new_variables(&claim.opening_variables());
+        let Instance { premises, bound, .. } =
+            self.instance(claim, View::closed(None), outer, &values);
+        self.assume(premises, Role::Given);
+        if let [ProofStep::Induction(measure), ..] = &proof.steps[..] {
+            let limit = measure.iter().map(|part| self.formula(&part.math, &bound)).collect();
+            let hypothesis =
+                hypothesis.insert(Hypothesis { claim, outer: outer.to_vec(), measure, limit });
+            let (smaller, _) = self.logic.declare(
+                &claim.opening_variables(),
+                View::closed(None),
+                Translator::guard,
+            );
+            let Instance { premises, conclusion, .. } = self.hypothesis_at(hypothesis, &smaller);
+            let body = self.terms().implies(premises, conclusion);
+            let fact = self.terms().for_all(&smaller, body);
+            // A step that is false at some values is wrong there, unless the claim itself is false.
+            self.assume(fact, Role::Theorem);
+        }
+        self.conclude(
+            proof,
+            Scope {
+                conclusion: claim.opened().1,
+                conclusion_bound: bound.clone(),
+                bound,
+                hypothesis,
+            },
+        );
+    }
+
+    fn conclude(&mut self, proof: &'a Proof, mut scope: Scope<'a>) {
+        proof.steps.iter().for_each(|step| self.proof_step(step, &mut scope));
+        let conclusion = self.formula(scope.conclusion, &scope.conclusion_bound);
+        self.prove(conclusion, Reason::Conclusion, proof.end, None);
+    }
+
+    fn proof_step(&mut self, step: &'a ProofStep, scope: &mut Scope<'a>) {
+        let learned = match step {
+            ProofStep::Induction(_) => return,
+            ProofStep::Have(claim, proof) => {
+                let formula = self.formula(&claim.math, &scope.bound);
+                match proof {
+                    Some(proof) => self.aside(|this| {
+                        this.prove_claim(&claim.math, proof, &scope.bound, scope.hypothesis.clone())
+                    }),
+                    None => self.prove(formula, Reason::Step, claim.site, None),
+                }
+                formula
+            }
+            ProofStep::Suppose(condition, steps) => {
+                let (condition, mut inner) =
+                    (self.formula(&condition.math, &scope.bound), scope.clone());
+                let arm = self.arm(condition, |this| {
+                    steps.iter().for_each(|step| this.proof_step(step, &mut inner))
+                });
+                return self.learn_from(&arm, self.path.context);
+            }
+            ProofStep::Case(condition, proof) => {
+                let condition = self.formula(&condition.math, &scope.bound);
+                self.arm(condition, |this| this.conclude(proof, scope.clone()));
+                let conclusion = self.formula(scope.conclusion, &scope.conclusion_bound);
+                self.terms().implies(condition, conclusion)
+            }
+            ProofStep::Choose(claim) => {
+                let exists = self.formula(&claim.math, &scope.bound);
+                self.prove(exists, Reason::Choice, claim.site, None);
+                let Math::Bind(_, variables, property) = &claim.math else {
+                    unreachable!("a choice is an existential")
+                };
+                let values = self.new_variables(variables);
+                scope.bound.extend(&values);
+                let parts = [
+                    self.guards(variables, &values, View::closed(None)),
+                    self.formula(property, &scope.bound),
+                ];
+                self.terms().and(parts)
+            }
+            ProofStep::Witness(values, site) => {
+                let Math::Bind(_, variables, property) = scope.conclusion else {
+                    unreachable!("only an existential takes a witness")
+                };
+                let values: Vec<_> =
+                    values.iter().map(|value| self.formula(value, &scope.bound)).collect();
+                let guards = self.guards(variables, &values, View::closed(None));
+                scope.conclusion = property;
+                scope.conclusion_bound.extend(values);
+                return self.establish(guards, Reason::WitnessInType, *site, None);
+            }
+            ProofStep::Cite(citation) => self.cite(citation, scope),
+        };
+        self.assume(learned, Role::Given);
+    }
+
+    /// Proves the premises of what is cited, and gives its conclusion.
+    fn cite(&mut self, citation: &Citation, scope: &Scope<'a>) -> Term {
+        let values: Vec<_> =
+            citation.arguments.iter().map(|value| self.formula(value, &scope.bound)).collect();
+        let Some(member) = citation.theorem else {
+            let hypothesis = scope.hypothesis.as_ref().expect("only an induction has a hypothesis");
+            let instance = self.hypothesis_at(hypothesis, &values);
+            self.establish(instance.premises, Reason::HypothesisApplies, citation.site, None);
+            return instance.conclusion;
+        };
+        let (statement, name) = (&self.program.theorem(member.item).statement, member.item.name);
+        // The types are the citing proof's own, and are not seen through the theorem's facility.
+        let view = View { types: &citation.types, ..View::closed(member.facility) };
+        let instance = self.instance(&statement.math, view, &[], &values);
+        let premises = [self.logic.are_inhabited(view.types, view.seal), instance.premises];
+        let premises = self.terms().and(premises);
+        self.establish(premises, Reason::Premises(name), citation.site, Some(statement.site));
+        if !self.logic.trusts(member) {
+            self.prove(
+                instance.conclusion,
+                Reason::UnprovedCitation(name),
+                citation.site,
+                Some(statement.site),
+            );
+        }
+        instance.conclusion
+    }
+
+    fn hypothesis_at(&mut self, hypothesis: &Hypothesis, values: &[Term]) -> Instance {
+        let mut instance =
+            self.instance(hypothesis.claim, View::closed(None), &hypothesis.outer, values);
+        let measure: Vec<_> = hypothesis
+            .measure
+            .iter()
+            .map(|part| self.formula(&part.math, &instance.bound))
+            .collect();
+        let terms = self.terms();
+        let (zero, mut premises) = (terms.integer(0), vec![instance.premises]);
+        premises.extend(measure.iter().map(|&part| terms.op(Op::LessEqual, &[zero, part])));
+        premises.push(is_below(terms, &measure, &hypothesis.limit));
+        instance.premises = terms.and(premises);
+        instance
+    }
+
+    fn instance(
+        &mut self,
+        claim: &Math,
+        view: View,
+        outer: &[Term],
+        mut values: &[Term],
+    ) -> Instance {
+        let ((openings, conclusion), mut bound) = (claim.opened(), outer.to_vec());
+        let premises = openings.into_iter().map(|opening| match opening {
+            Opening::Variables(variables) => {
+                let own = values.split_off(..variables.len()).expect("each variable has a value");
+                bound.extend(own);
+                self.guards(variables, own, view)
+            }
+            Opening::Premise(premise) => self.logic.math(premise, view, &mut bound),
+        });
+        let premises: Vec<_> = premises.collect();
+        Instance {
+            premises: self.terms().and(premises),
+            conclusion: self.logic.math(conclusion, view, &mut bound),
+            bound,
+        }
+    }
+
+    fn guards(&mut self, variables: &[(Name, MathType)], values: &[Term], view: View) -> Term {
+        let guards = variables.iter().zip(values).map(|((_, ty), &value)| {
+            self.logic.guard(&self.logic.resolve(ty, view), value, view.seal)
+        });
+        let guards: Vec<_> = guards.collect();
+        self.terms().and(guards)
+    }
+
+    /// Symbols of which nothing is known, and which a counterexample shows.
+    fn new_variables(&mut self, variables: &[(Name, MathType)]) -> Vec<Term> {
+        let (symbols, _) = self.logic.declare(variables, View::closed(None), Translator::guard);
+        for ((name, _), &symbol) in variables.iter().zip(&symbols) {
+            self.show(name.to_string(), None, symbol);
+        }
+        symbols
+    }
+
+    fn formula(&mut self, math: &Math, bound: &[Term]) -> Term {
+        self.logic.math(math, View::closed(None), &mut bound.to_vec())
+    }
+}
