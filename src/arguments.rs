@@ -72,6 +72,18 @@ pub enum Command {
         #[arg(long, value_enum, value_name = "FORM")]
         emit: Option<Form>,
     },
+    /// State each unknown condition as a theorem with an outline of its proof, in UNIT_Proofs.mt
+    Outline {
+        /// Files or folders
+        #[arg(required = true)]
+        paths: Vec<PathBuf>,
+    },
+    /// List the axioms, presumptions, external realizations and primitives that a result rests on
+    Audit {
+        /// Files or folders
+        #[arg(required = true)]
+        paths: Vec<PathBuf>,
+    },
     /// Print the verification conditions
     Vcs {
         /// Files or folders

@@ -77,6 +77,22 @@ fn execute(arguments: &Arguments) -> Status {
             }
             report
         }
+        Command::Outline { paths } => {
+            let report = driver::outline(paths, &options);
+            print_report(out, arguments, &report, render::summary);
+            report
+        }
+        Command::Audit { paths } => {
+            let (report, audit) = driver::audit(paths, &options);
+            match (report.status(), arguments.format) {
+                (Status::IllFormed, _) => print_report(out, arguments, &report, render::summary),
+                (_, Format::Json) => print(out, &render::audit(&audit, true)),
+                (_, Format::Text) => {
+                    print(out, &(render::audit(&audit, false) + &render::summary(&report)))
+                }
+            }
+            report
+        }
         Command::Vcs { paths, .. } => {
             let (report, statements) = driver::conditions(paths, &options);
             print_product(arguments, &report, || match arguments.format {

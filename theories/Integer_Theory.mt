@@ -8,6 +8,9 @@ Precis Integer_Theory;
     -- min_int <= i <= max_int; with unbounded integers, true.
     Definition Fits_Integer(i: Z): B;
 
+    -- F(m) + ... + F(n).
+    Definition Iterated_Sum(m, n: Z, F: Z -> Z): Z;
+
     Definition min(i, j: Z): Z = if i <= j then i else j;
     Definition max(i, j: Z): Z = if i <= j then j else i;
     Definition Non_Negative(i: Z): B = 0 <= i;

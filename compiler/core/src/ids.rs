@@ -65,6 +65,14 @@ pub enum ItemKind {
     Adapter,
 }
 
+impl ItemKind {
+    /// Whether what such an item claims is used in the proofs of other items.
+    pub fn can_help_others(self) -> bool {
+        use ItemKind::*;
+        matches!(self, Header | Shared | Definition | Theorem | Facility)
+    }
+}
+
 /// A place in the source of an item. Only the front end can turn it into a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Site {

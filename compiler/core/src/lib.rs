@@ -14,6 +14,7 @@ mod math;
 mod primitive;
 mod program;
 mod proof;
+mod state;
 mod types;
 mod view;
 

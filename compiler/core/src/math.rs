@@ -284,6 +284,23 @@ impl MathType {
         test(self) || self.parts().into_iter().any(|part| part.any(test))
     }
 
+    /// Whether it is a function that is defined on every value of its parameters' shapes, as far as
+    /// the unit or definition that writes this type can tell.
+    pub fn is_total_function(&self) -> bool {
+        let narrows = &mut |part: &MathType| match part {
+            MathType::Boolean | MathType::Integer | MathType::Variable(_) | MathType::Opaque(_) => {
+                false
+            }
+            MathType::String(_)
+            | MathType::Powerset(_)
+            | MathType::Multiset(_)
+            | MathType::Record(_) => false,
+            MathType::Program(ty) => !matches!(ty, Type::Parameter(_)),
+            _ => true,
+        };
+        matches!(self, MathType::Function(parameters, _) if !parameters.iter().any(|ty| ty.any(narrows)))
+    }
+
     /// Puts `types` for the type variables.
     pub fn instantiate(&self, types: &[MathType]) -> MathType {
         if types.is_empty() {

@@ -10,6 +10,8 @@ pub struct Unit {
     pub concept: Option<UnitId>,
     /// The enhancement that a realization is for.
     pub enhancement: Option<UnitId>,
+    /// The unit that a unit of proofs is for, and whose names it sees.
+    pub subject: Option<UnitId>,
     /// In order. Their items are not among `items`.
     pub parameters: Vec<ItemId>,
     /// In the order of the source.
@@ -92,10 +94,33 @@ impl dyn Program + '_ {
         ItemId { unit, kind, name: self.unit(unit).name, ordinal: 0 }
     }
 
-    /// The concept, the enhancement and `unit` itself, as far as it has them.
+    /// The concept, the enhancement, the subject and `unit` itself, as far as it has them.
     pub fn lineage(&self, unit: UnitId) -> impl DoubleEndedIterator<Item = UnitId> + use<> {
-        let Unit { concept, enhancement, .. } = *self.unit(unit);
-        concept.into_iter().chain(enhancement).chain([unit])
+        let subject = self.unit(unit).subject;
+        let Unit { concept, enhancement, .. } = *self.unit(subject.unwrap_or(unit));
+        concept.into_iter().chain(enhancement).chain(subject).chain([unit])
+    }
+
+    /// Whether `first` stands before `second`, if they belong to one unit or to its proofs.
+    pub fn stands_before(&self, first: ItemId, second: ItemId) -> Option<bool> {
+        let home = |item: ItemId| self.unit(item.unit).subject.unwrap_or(item.unit);
+        (home(first) == home(second)).then(|| self.standing(first) < self.standing(second))
+    }
+
+    /// A lemma in a unit of proofs stands just before the next theorem that is proved there, or else
+    /// after all that its subject declares.
+    fn standing(&self, item: ItemId) -> (usize, usize) {
+        let Unit { items, subject, .. } = self.unit(item.unit);
+        let index = items.iter().position(|&known| known == item).unwrap_or(items.len());
+        let Some(subject) = subject else { return (index, usize::MAX) };
+        let declared = &self.unit(*subject).items;
+        let proved = items[index..].iter().find(|later| {
+            later.kind == ItemKind::Proof && !items.contains(&later.with_kind(ItemKind::Theorem))
+        });
+        let is_proved = |known: &ItemId| {
+            known.kind == ItemKind::Theorem && proved.is_some_and(|proof| proof.name == known.name)
+        };
+        (declared.iter().position(is_proved).unwrap_or(declared.len()), index)
     }
 
     /// Whether `operation` is where a program starts.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::*;
 
 impl dyn Program + '_ {
-    fn instantiation(&self, facility: ItemId) -> &Facility {
+    pub(crate) fn instantiation(&self, facility: ItemId) -> &Facility {
         self.facility(facility.with_kind(ItemKind::Instantiation))
     }
 

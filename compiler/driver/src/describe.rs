@@ -117,6 +117,7 @@ impl<'a> Describer<'a> {
             unit: self.unit_name(item),
             item: item.name.to_string(),
             kind,
+            reason: judgment.reason,
             verdict: Verdict::Proved,
             prover: "builtin",
             cached: false,

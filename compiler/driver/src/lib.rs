@@ -1,8 +1,11 @@
 //! Checking, verifying and running, for every front end. This layer knows no terminal or protocol:
 //! it gives reports as data, and draws them as text on request.
 
+mod audit;
 mod build;
 mod describe;
+mod files;
+mod outline;
 mod project;
 pub mod render;
 mod report;
@@ -14,7 +17,9 @@ use std::path::{Path, PathBuf};
 
 use resolvent_sema::Checked;
 
+pub use audit::{Assumption, Audit, audit};
 pub use build::{Listing, build};
+pub use outline::outline;
 pub use project::{Integers, Options, STACK_BYTES};
 pub use report::{Condition, Message, Place, Report, Severity, Status, Summary, Verdict};
 pub use run::run;

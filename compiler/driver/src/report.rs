@@ -105,6 +105,8 @@ pub struct Condition {
     pub unit: String,
     pub item: String,
     pub kind: &'static str,
+    #[serde(skip)]
+    pub(crate) reason: resolvent_vcgen::Reason,
     pub verdict: Verdict,
     pub prover: &'static str,
     pub cached: bool,
@@ -128,7 +130,7 @@ pub struct Condition {
     pub givens: Vec<String>,
 }
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Default, Serialize)]
 pub struct Summary {
     pub total: usize,
     pub proved: usize,

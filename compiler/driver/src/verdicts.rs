@@ -6,13 +6,14 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use resolvent_core::{Actual, Item, ItemId, ItemKind, Member, Site, UnitId, UnitKind};
-use resolvent_logic::Value;
+use resolvent_logic::{Term, Value};
 use resolvent_prover as prover;
 use resolvent_sema::{Checked, Db, Depth, Semantics, UnitSource, unit_source};
 use resolvent_vcgen::{self as vcgen, Conditions, Obligation, Reason, Turn, Vacuity};
 
 use crate::describe::Describer;
 use crate::project::{Integers, Project, STACK_BYTES};
+use crate::render;
 use crate::report::Report;
 
 #[derive(Debug, Default, PartialEq, Eq)]
@@ -114,6 +115,10 @@ pub(crate) fn items_to_prove(project: &Project, units: &[(UnitId, Depth)]) -> Ve
     items
 }
 
+pub(crate) fn verdicts(project: &Project, item: ItemId) -> &Judged {
+    judged(&project.db, item, generator_options(project))
+}
+
 pub(crate) fn conditions(project: &Project, item: ItemId) -> Conditions {
     generate(&project.db, item, generator_options(project))
 }
@@ -184,9 +189,14 @@ fn judge_conditions(conditions: &Conditions) -> Judged {
             Some(prover::Verdict::Unknown(unknown)) => {
                 judged.internal_errors.extend(unknown.internal_error.clone());
                 let show = |&term| unknown.terms.display(term).to_string();
+                // That earlier results fit in an Integer matters only where this one must.
+                let matters = |given: &&Term| {
+                    obligation.reason == Reason::Overflow
+                        || !render::is_word_bound(&unknown.terms, **given)
+                };
                 Outcome::Unknown {
                     goal: show(&unknown.goal),
-                    givens: unknown.givens.iter().map(show).collect(),
+                    givens: unknown.givens.iter().filter(matters).map(show).collect(),
                 }
             }
         };

@@ -13,9 +13,19 @@ const MOST_DEPTH: usize = 150;
 
 impl Terms {
     pub fn display(&self, term: Term) -> impl Display {
+        self.print(term, false)
+    }
+
+    /// Whole, and in a form that the compiler reads back, as an operand of `and`.
+    pub fn source(&self, term: Term) -> impl Display {
+        self.print(term, true)
+    }
+
+    fn print(&self, term: Term, is_source: bool) -> impl Display {
+        let level = if is_source { Level::Relation } else { Level::Quantifier };
         fmt::from_fn(move |out| {
-            Printer { terms: self, out, bound: Vec::new(), nodes: 0, depth: 0 }
-                .term(term, Level::Quantifier)
+            Printer { terms: self, out, is_source, bound: Vec::new(), nodes: 0, depth: 0 }
+                .term(term, level)
         })
     }
 
@@ -90,6 +100,7 @@ enum Shape<'a> {
 struct Printer<'a, 'out> {
     terms: &'a Terms,
     out: &'a mut Formatter<'out>,
+    is_source: bool,
     bound: Vec<String>,
     nodes: usize,
     depth: usize,
@@ -98,8 +109,8 @@ struct Printer<'a, 'out> {
 impl<'a> Printer<'a, '_> {
     /// Writes `term`, in parentheses if it binds more loosely than `wanted`.
     fn term(&mut self, term: Term, wanted: Level) -> fmt::Result {
-        self.nodes += 1;
-        if self.nodes > MOST_NODES || self.depth > MOST_DEPTH {
+        self.nodes += usize::from(!self.is_source);
+        if self.nodes > MOST_NODES || self.depth > MOST_DEPTH && !self.is_source {
             return self.text("...");
         }
         let shape = self.shape(term);
@@ -289,6 +300,19 @@ impl<'a> Printer<'a, '_> {
             (Op::Cardinality | Op::MultisetSize, &[inner]) => {
                 self.between("||", inner, Level::Sum, "||")
             }
+            (Op::Size, &[inner]) if self.is_source => self.between("||", inner, Level::Sum, "||"),
+            (Op::Record(_), _) if self.is_source => self.arguments(operands, &[]),
+            (Op::Update, &[function, index, value]) if self.is_source => {
+                let (name, sort) = (format!("at_{}", self.depth), self.terms.sort_of(index));
+                write!(
+                    self.out,
+                    "(lambda({name}: {}).(if {name} = ",
+                    self.terms.display_sort(sort)
+                )?;
+                self.between("", index, Level::Sum, " then ")?;
+                self.between("", value, Level::Junction, " else ")?;
+                self.between("", function, Level::Primary, &format!("({name})))"))
+            }
             (Op::EmptyString(_), _) => self.text("Empty_String"),
             (Op::EmptySet(_), _) => self.text("Empty_Set"),
             (Op::UnitString, &[entry]) => self.between("<", entry, Level::Sum, ">"),
@@ -381,8 +405,11 @@ impl<'a> Printer<'a, '_> {
         self.text(open)?;
         for (index, &sort) in sorts.iter().enumerate() {
             let mut name = self.terms.bound_name(term, index).to_string();
+            if self.is_source {
+                name = name.replace(|c: char| !c.is_alphanumeric(), "_");
+            }
             while taken.contains(name.as_str()) || self.bound.contains(&name) {
-                name.push('\'');
+                name.push(if self.is_source { '_' } else { '\'' });
             }
             self.text(&name)?;
             self.bound.push(name);

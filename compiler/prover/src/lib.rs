@@ -16,6 +16,8 @@ use std::sync::Arc;
 use resolvent_kernel::Proved;
 use resolvent_logic::{Model, Problem, Term, Terms};
 
+pub use residue::whole_residue;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Options {
     /// The steps that one goal may take.

@@ -28,27 +28,36 @@ impl<'p> Residues<'p> {
                 self.shared.get_or_insert_with(|| Arc::new(self.problem.terms.clone())).clone();
             return Unknown { goal: goal.formula, givens: Vec::new(), terms, internal_error };
         }
-        let mut terms = self.problem.terms.clone();
-        let (mut values, mut givens) = (FxHashMap::default(), Vec::new());
-        for Fact { formula, role } in self.problem.givens(goal.context) {
-            if matches!(role, Role::Typing | Role::Theorem) {
-                continue;
-            }
-            let formula = terms.replace(formula, |term| values.get(&term).copied());
-            match terms.operands_of(Op::Equal, formula) {
-                Some(&[symbol, value]) if role == Role::Definition && is_small(&terms, value) => {
-                    values.insert(symbol, value);
-                }
-                _ => givens.extend(terms.conjuncts(formula)),
-            }
+        Unknown { internal_error, ..residue(self.problem, goal, &[Role::Typing, Role::Theorem]) }
+    }
+}
+
+/// What is left of a goal, with every given that a proof of it could need from its path.
+pub fn whole_residue(problem: &Problem, goal: usize) -> Unknown {
+    residue(problem, &problem.goals[goal], &[Role::Theorem])
+}
+
+fn residue(problem: &Problem, goal: &Goal, left_out: &[Role]) -> Unknown {
+    let mut terms = problem.terms.clone();
+    let (mut values, mut givens) = (FxHashMap::default(), Vec::new());
+    for Fact { formula, role } in problem.givens(goal.context) {
+        if left_out.contains(&role) {
+            continue;
         }
-        let goal = terms.replace(goal.formula, |term| values.get(&term).copied());
-        Unknown {
-            goal,
-            givens: bearing_on(&terms, goal, givens),
-            terms: Arc::new(terms),
-            internal_error,
+        let formula = terms.replace(formula, |term| values.get(&term).copied());
+        match terms.operands_of(Op::Equal, formula) {
+            Some(&[symbol, value]) if role == Role::Definition && is_small(&terms, value) => {
+                values.insert(symbol, value);
+            }
+            _ => givens.extend(terms.conjuncts(formula)),
         }
+    }
+    let goal = terms.replace(goal.formula, |term| values.get(&term).copied());
+    Unknown {
+        goal,
+        givens: bearing_on(&terms, goal, givens),
+        terms: Arc::new(terms),
+        internal_error: None,
     }
 }
 

@@ -78,8 +78,13 @@ impl Program for Semantics<'_> {
         if outline(self.0, theorem.unit).all_named(theorem.name).contains(&inline) {
             return Some(inline);
         }
-        whole::proofs_for(self.0, theorem.unit)
-            .find_map(|unit| outline(self.0, unit).named(theorem.name, ItemKind::Proof).next())
+        whole::proofs_for(self.0, theorem.unit).find_map(|unit| {
+            let proofs = outline(self.0, unit);
+            let is_of_lemma = |proof: &ItemId| {
+                proofs.all_named(proof.name).contains(&proof.with_kind(ItemKind::Theorem))
+            };
+            proofs.named(theorem.name, ItemKind::Proof).find(|proof| !is_of_lemma(proof))
+        })
     }
 
     fn facility_units_used(&self, unit: UnitId) -> Vec<UnitId> {

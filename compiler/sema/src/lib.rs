@@ -15,5 +15,7 @@ mod whole;
 pub use database::{Database, Db, Semantics};
 pub use diagnostic::{Code, Diagnostic, Location, Severity};
 pub use lower::locate;
-pub use units::{File, Sources, UnitSource, is_copy_of_built_in, lemmas_path, open, unit_source};
-pub use whole::{Checked, Depth, check, recursion_group, theorems_in_force};
+pub use units::{File, Sources, UnitSource, is_copy_of_built_in, open, proofs_path, unit_source};
+pub use whole::{
+    Checked, Depth, check, library_axioms, reached_items, recursion_group, theorems_in_force,
+};

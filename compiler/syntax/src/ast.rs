@@ -80,13 +80,15 @@ pub struct Unit {
     pub concept: Option<Ident>,
     /// The enhancement that a realization is for.
     pub enhancement: Option<Ident>,
-    /// The précis that a unit of proofs is for.
-    pub precis: Option<Ident>,
+    /// The unit that a unit of proofs is for.
+    pub subject: Option<Ident>,
     pub uses: Vec<Ident>,
     pub requires: Option<ExprId>,
     /// From the first word to the end of `requires`.
     pub header: Span,
     pub items: Vec<Item>,
+    /// The closing `end`.
+    pub end: Span,
 }
 
 /// A group of several names gives one parameter for each, here and everywhere else.

@@ -7,9 +7,10 @@
 mod declarations;
 mod execute;
 mod history;
+mod lemma;
 mod obligation;
 mod path;
-mod proof;
+
 mod table;
 mod translate;
 mod well_founded;
@@ -18,6 +19,7 @@ use resolvent_core::{Item, ItemId, Member, Program, UnitId};
 use resolvent_logic::Problem;
 
 pub use history::{Scene, Shown, Turn};
+pub use lemma::Lemma;
 pub use obligation::{Obligation, Probe, Reason, Vacuity};
 pub use table::{Heading, Row};
 
@@ -49,6 +51,8 @@ pub struct Conditions {
     /// The reasoning table, if the item is code.
     pub rows: Vec<Row>,
     history: history::History,
+    /// The symbols that the source has names for.
+    named: Vec<resolvent_logic::Term>,
 }
 
 /// The conditions of a well-formed item of a well-formed unit.
@@ -71,7 +75,7 @@ pub fn has_conditions(program: &dyn Program, id: ItemId) -> bool {
     use resolvent_core::{ItemKind, ProcedureRole, Variable};
     let entails =
         |assertion: &resolvent_core::Assertion| assertion.iter().any(|clause| clause.is_entailed);
-    let has_state = || !execute::own_state(program, id.unit).is_empty();
+    let has_state = || !program.own_state(id.unit).is_empty();
     match program.item(id) {
         Some(Item::Header(header)) => !header.requires.is_empty(),
         Some(Item::Shared(shared)) => declarations::says_anything(program, id.unit, shared),

@@ -42,6 +42,7 @@ pub enum Reason {
     MetricFalls,
     Convention(Name),
     SharedConvention,
+    ConventionCanHold,
     /// Other values of this type survive a change of shared state.
     OthersKept(Name),
     HasAbstractValue,
@@ -53,6 +54,7 @@ pub enum Reason {
     Lands,
     ArgumentLands(Name),
     WellFounded,
+    HasMetric,
     Solvable,
     CasesApart,
     Theorem,
@@ -98,11 +100,15 @@ impl Reason {
             InvariantOnEntry | InvariantKept => ("invariant", 10),
             Unchanged(_) => ("changing", 11),
             MetricNotNegative | MetricFalls => ("decreasing", 12),
-            Convention(_) | SharedConvention | OthersKept(_) => ("convention", 13),
+            Convention(_) | SharedConvention | ConventionCanHold | OthersKept(_) => {
+                ("convention", 13)
+            }
             HasAbstractValue => ("correspondence", 14),
             MeetsConstraint | Inhabited | UnitConstraint => ("constraint", 15),
             Initial => ("initialization", 16),
-            Lands | ArgumentLands(_) | WellFounded | Solvable | CasesApart => ("definition", 17),
+            Lands | ArgumentLands(_) | WellFounded | HasMetric | Solvable | CasesApart => {
+                ("definition", 17)
+            }
             Theorem | Conclusion => ("theorem", 18),
             Step | Choice | WitnessInType | Premises(_) | UnprovedCitation(_)
             | HypothesisApplies => ("step", 21),
@@ -142,6 +148,7 @@ impl std::fmt::Display for Reason {
             MetricFalls => write!(f, "the `decreasing` metric gets smaller"),
             Convention(name) => write!(f, "`{name}` meets the convention"),
             SharedConvention => write!(f, "the shared variables meet their convention"),
+            ConventionCanHold => write!(f, "some value meets the convention"),
             OthersKept(ty) => {
                 write!(f, "every other `{ty}` keeps its convention and its abstract value")
             }
@@ -156,6 +163,10 @@ impl std::fmt::Display for Reason {
                 write!(f, "the argument for `{name}` gives values of that parameter's type")
             }
             WellFounded => write!(f, "the definition's recursion ends"),
+            HasMetric => write!(
+                f,
+                "one of the usual measures falls at each recursive call (`decreasing` can name another)"
+            ),
             Solvable => write!(f, "the implicit definition has a solution"),
             CasesApart => write!(f, "the step of the induction never meets its base"),
             Theorem => write!(f, "the theorem is true"),

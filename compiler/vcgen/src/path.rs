@@ -27,6 +27,8 @@ pub(crate) struct Generator<'a> {
     pub logic: Translator<'a>,
     pub path: Path,
     pub frame: Frame<'a>,
+    /// The code at hand is proved elsewhere, and is followed only for its facts.
+    pub is_replaying: bool,
     obligations: Vec<Obligation>,
     probes: Vec<Probe>,
     rows: Vec<Row>,
@@ -51,6 +53,7 @@ impl<'a> Generator<'a> {
             logic: Translator::new(program, evidence, id, options),
             path: Path::default(),
             frame: Frame::default(),
+            is_replaying: false,
             obligations: Vec::new(),
             probes: Vec::new(),
             rows: Vec::new(),
@@ -62,12 +65,14 @@ impl<'a> Generator<'a> {
 
     pub fn finish(mut self) -> Conditions {
         self.logic.add_theorems();
+        self.apply_lemmas();
         self.history.constants = std::mem::take(&mut self.logic.constants);
         for (variable, value) in self.logic.incoming_values().collect::<Vec<_>>() {
             let shown = self.parts_shown(format!("#{variable}"), None, value);
             self.history.constants.extend(shown);
         }
         Conditions {
+            named: self.logic.named_symbols(),
             problem: self.logic.problem,
             obligations: self.obligations,
             probes: self.probes,
@@ -199,6 +204,9 @@ impl<'a> Generator<'a> {
     }
 
     pub fn prove(&mut self, formula: Term, reason: Reason, at: Site, clause: Option<Site>) {
+        if self.is_replaying {
+            return;
+        }
         let is_mathematics = matches!(self.id.kind, ItemKind::Theorem | ItemKind::Definition);
         let goal = self
             .add_goal(formula, if is_mathematics { Purpose::Theorem } else { Purpose::Obligation });
@@ -227,6 +235,10 @@ impl<'a> Generator<'a> {
     }
 
     pub fn take_on_trust(&mut self, reason: Reason, at: Site) {
+        if self.is_replaying {
+            return;
+        }
+
         self.add_obligation(Obligation {
             reason,
             goal: None,
@@ -237,6 +249,10 @@ impl<'a> Generator<'a> {
     }
 
     pub fn probe(&mut self, vacuity: Vacuity, at: Site) {
+        if self.is_replaying {
+            return;
+        }
+
         let goal = self.add_goal(Term::FALSE, Purpose::Probe);
         self.probes.push(Probe { vacuity, goal, at });
     }

@@ -17,6 +17,7 @@ impl Generator<'_> {
         definition: &Definition,
         itself: Term,
         parameters: &[Term],
+        domain: Term,
         body: Term,
     ) {
         let written = definition.decreasing.iter().map(|clause| {
@@ -33,13 +34,27 @@ impl Generator<'_> {
             .iter()
             .map(|metric| Descent { terms, itself, parameters, metric }.holds_in(body))
             .collect();
+        // One metric must serve for all arguments.
+        let everywhere = |&falls: &Term| {
+            let claim = terms.implies(domain, falls);
+            terms.for_all(parameters, claim)
+        };
+        let choices = if definition.decreasing.is_empty() {
+            choices.iter().map(everywhere).collect()
+        } else {
+            choices
+        };
         let claim = terms.or(choices);
-        self.prove(
-            claim,
-            Reason::WellFounded,
-            definition.site,
-            definition.decreasing.first().map(|clause| clause.site),
-        );
+        match definition.decreasing.first() {
+            Some(clause) => {
+                self.prove(claim, Reason::WellFounded, definition.site, Some(clause.site))
+            }
+            None => self.aside(|this| {
+                // The parameters are bound in the claim, so their values say nothing.
+                this.path.history = None;
+                this.prove(claim, Reason::HasMetric, definition.site, None)
+            }),
+        }
     }
 }
 

@@ -97,7 +97,7 @@ fn of_condition(condition: &Condition, allows_assumptions: bool) -> Drawing<'_> 
             }
             drawing.notes.push(note);
             drawing.hint =
-                Some("no counterexample was found either, so it may well be true".into());
+                Some("no counterexample was found either; if it is true, `resolvent outline` starts a proof".into());
         }
         Verdict::Refuted => {
             drawing.title = format!("in `{item}`, it can be false that {claim}");

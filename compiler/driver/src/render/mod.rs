@@ -1,9 +1,11 @@
 //! Reports, conditions and tables as text.
 
+mod audit;
 mod conditions;
 mod messages;
 mod table;
 
+pub use audit::audit;
 pub(crate) use conditions::statements;
 pub use conditions::{Statement, statements_as_json};
 pub use messages::{messages, summary};
@@ -29,14 +31,19 @@ pub(crate) fn title(item: ItemId) -> String {
 /// entries lie in their types.
 fn goes_without_saying(terms: &Terms, fact: Fact) -> bool {
     fn is_routine(terms: &Terms, term: Term) -> bool {
-        let is_extreme = |&side: &Term| matches!(terms.node(side), Node::Integer(value) if *value == i64::MIN.into() || *value == i64::MAX.into());
         match terms.node(term) {
             Node::Bind(..) => true,
             Node::Op(resolvent_logic::Op::Implies, sides) => {
                 terms.conjuncts(sides[1]).into_iter().all(|part| is_routine(terms, part))
             }
-            _ => terms.children(term).iter().any(is_extreme),
+            _ => is_word_bound(terms, term),
         }
     }
     matches!(fact.role, Role::Typing | Role::Established) && is_routine(terms, fact.formula)
+}
+
+/// Whether a formula compares something with `min_int` or `max_int`.
+pub(crate) fn is_word_bound(terms: &Terms, formula: Term) -> bool {
+    let mut sides = terms.children(formula).iter().filter_map(|&side| terms.as_integer(side));
+    sides.any(|value| *value == i64::MIN.into() || *value == i64::MAX.into())
 }

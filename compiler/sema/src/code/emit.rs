@@ -163,7 +163,7 @@ impl Builder<'_, '_> {
 
     fn invoke(&mut self, callee: &Callee, written: &[Typed], span: Span) -> Lower<Option<LocalId>> {
         let declared = &self.cx.need_operation(callee.member.item)?.parameters;
-        let (mut arguments, mut copies) = (Vec::new(), Vec::new());
+        let (mut arguments, mut copies, mut moved) = (Vec::new(), Vec::new(), Vec::new());
         for ((argument, (mode, ty)), declared) in
             written.iter().zip(&callee.parameters).zip(declared)
         {
@@ -172,7 +172,13 @@ impl Builder<'_, '_> {
                 callee.member.facility.is_none() && declared.ty != *ty && !self.is_exported;
             arguments.push(match mode {
                 Mode::Evaluates => {
-                    Argument::Value(self.value_as(argument, ty, Uncopyable::Move)?)
+                    let value = self.value_as(argument, ty, Uncopyable::Move)?;
+                    if let (Form::Place(_), Some(Step::Obscure(place))) =
+                        (&argument.form, self.steps.last())
+                    {
+                        moved.push((place.clone(), argument.span));
+                    }
+                    Argument::Value(value)
                 }
                 Mode::Restores | Mode::Preserves if argument.as_constant().is_some() => {
                     Argument::Place((*copies.push_mut(self.scalar(argument, ty)?)).into())
@@ -195,6 +201,13 @@ impl Builder<'_, '_> {
                 }
                 _ => Argument::Place(self.written_place(argument)?),
             });
+        }
+        for (place, span) in moved {
+            for argument in &arguments {
+                if let Argument::Place(other) = argument {
+                    self.keep_apart(other, &place, span)?;
+                }
+            }
         }
         for later in 0..arguments.len() {
             let is_copyable = |index: usize| {
@@ -260,7 +273,7 @@ impl Builder<'_, '_> {
             return Err(self.cx.error_with(
                 Code::Overlap,
                 span,
-                "this argument overlaps an earlier one",
+                "this argument overlaps another one",
                 Some(hint),
             ));
         }

@@ -200,7 +200,7 @@ impl Lowering<'_> {
             .finalization
             .iter()
             .flat_map(|special| &special.body)
-            .any(|body| !body.statements.is_empty());
+            .any(|body| !body.statements.is_empty() || !body.variables.is_empty());
         Ok(Representation {
             family,
             convention,

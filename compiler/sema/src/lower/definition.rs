@@ -152,6 +152,7 @@ fn are_parameters(arguments: &[Math]) -> bool {
 fn primitive(name: &str) -> Option<MathOp> {
     Some(match name {
         "Fits_Integer" => MathOp::FitsInteger,
+        "Iterated_Sum" => MathOp::SumRange,
         "Empty_String" => MathOp::EmptyString,
         "Reverse" => MathOp::Reverse,
         "Prt_Btwn" => MathOp::Part,

@@ -33,11 +33,12 @@ impl Lowering<'_> {
     }
 
     fn proved_theorem(&mut self) -> Lower<ItemId> {
-        let Some(precis) = self.outline.precis else {
-            return Ok(self.id.with_kind(ItemKind::Theorem));
-        };
+        let own = self.id.with_kind(ItemKind::Theorem);
+        let subject =
+            self.outline.unit.subject.filter(|_| !self.outline.all_named(own.name).contains(&own));
+        let Some(subject) = subject else { return Ok(own) };
         let name = ast::Ident { name: self.id.name, span: self.name };
-        let namesakes = outline(self.db, precis).named(name.name, ItemKind::Theorem);
+        let namesakes = outline(self.db, subject).named(name.name, ItemKind::Theorem);
         match namesakes.map(Member::from).collect::<Vec<_>>() {
             found if found.is_empty() => {
                 Err(self.unknown("theorem", None, name, &[ItemKind::Theorem], &[]))
@@ -243,8 +244,7 @@ impl Steps<'_, '_> {
         let Some(member) = cx.find_one(qualifier.as_ref(), name, KINDS)? else {
             return Err(cx.unknown("theorem", qualifier.as_ref(), name, KINDS, &[]));
         };
-        let items = &outline(cx.db, self.theorem.unit).unit.items;
-        if items.iter().skip_while(|&&item| item != self.theorem).any(|&item| item == member.item) {
+        if cx.program().stands_before(member.item, self.theorem) == Some(false) {
             let message = format!(
                 "a proof can cite only what stands before its theorem, and `{}` does not",
                 name.name

@@ -122,6 +122,15 @@ impl Lowering<'_> {
             && (self.id.kind == ItemKind::Header || matches!(self.position, Position::Parameter(_)))
     }
 
+    fn facilities(&self) -> &[FacilityOutline] {
+        &self
+            .outline
+            .unit
+            .subject
+            .map_or(self.outline, |subject| outline(self.db, subject))
+            .facilities
+    }
+
     fn is_in_library(&self) -> bool {
         unit_source(self.db, self.id.unit).file(self.db).is_library(self.db)
     }
@@ -130,13 +139,10 @@ impl Lowering<'_> {
         let mut providers = Vec::new();
         let lineage = || self.program().lineage(self.id.unit).rev();
         match tier {
-            Tier::Own => {
-                let units = lineage().chain(self.outline.precis);
-                providers.extend(units.map(|unit| Provider { facility: None, unit }));
-            }
+            Tier::Own => providers.extend(lineage().map(|unit| Provider { facility: None, unit })),
             Tier::Imported => {
                 if !self.is_realization_header() {
-                    providers.extend(self.outline.facilities.iter().flat_map(facility_providers));
+                    providers.extend(self.facilities().iter().flat_map(facility_providers));
                 }
                 for unit in self.used_units() {
                     self.add_unit(unit, &mut providers);
@@ -167,8 +173,7 @@ impl Lowering<'_> {
     fn used_units(&self) -> Vec<UnitId> {
         let mut units: Vec<UnitId> = Vec::new();
         let instantiated = self
-            .outline
-            .facilities
+            .facilities()
             .iter()
             .flat_map(facility_providers)
             .map(|provider| (provider.unit, false));

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use resolvent_core::*;
+use resolvent_syntax::Span;
 use resolvent_syntax::ast::{self, Ident, TypeKind};
 
 use super::{Lower, Lowering, Qualifier, each};
@@ -12,10 +13,44 @@ use crate::units::{library, outline};
 pub(crate) const TYPE_KINDS: &[ItemKind] =
     &[ItemKind::TypeParameter, ItemKind::Family, ItemKind::Type];
 
-/// How many scalars, arrays and containers one value may hold directly, through any depth of records.
-const MAX_FIELDS: usize = 100_000;
+/// How many types one type may be made of, once all its names are written out.
+const MAX_PARTS: usize = 100_000;
 
 impl Lowering<'_> {
+    /// Names let a short text stand for a huge type, which later stages would have to walk.
+    pub fn check_size(&mut self, ty: &MathType, span: Span) -> Lower<()> {
+        let (mut pending, mut size) = (vec![ty.clone()], 0);
+        while let Some(part) = pending.pop() {
+            match &part {
+                MathType::Program(Type::Scalar(_)) => {}
+                MathType::Program(ty @ Type::Family(family)) => {
+                    let given = family
+                        .facility
+                        .into_iter()
+                        .flat_map(|facility| self.program().type_arguments(facility));
+                    pending.extend(
+                        given.cloned().map(MathType::Program).chain(self.program().model_of(ty)),
+                    );
+                }
+                MathType::Program(ty) => pending.extend(self.program().model_of(ty)),
+                MathType::Inductive(id, arguments) if *id != self.id => {
+                    let fields = self.need_constructors(*id)?.iter().flat_map(|made| &made.fields);
+                    pending.extend(
+                        fields.map(|(_, ty)| ty.instantiate(arguments)).filter(|ty| *ty != part),
+                    );
+                }
+                _ => pending.extend(part.parts().into_iter().cloned()),
+            }
+            size += 1;
+            if size > MAX_PARTS {
+                let message =
+                    format!("written out in full, this type has more than {MAX_PARTS} parts");
+                return Err(self.error(Code::PastLimit, span, message));
+            }
+        }
+        Ok(())
+    }
+
     pub fn type_declaration(&mut self, written: &ast::Type) -> Lower<TypeDeclaration> {
         Ok(TypeDeclaration {
             ty: self.program_type(written)?,
@@ -35,15 +70,7 @@ impl Lowering<'_> {
                     origin,
                     fields: fields.iter().map(|field| field.name.name).zip(types).collect(),
                 }));
-                let mut size = 0;
-                self.program().walk_type(&ty, &mut |_| size += 1);
-                if size > MAX_FIELDS {
-                    return Err(self.error(
-                        Code::PastLimit,
-                        written.span,
-                        format!("a record may hold at most {MAX_FIELDS} fields at all depths"),
-                    ));
-                }
+                self.check_size(&MathType::Program(ty.clone()), written.span)?;
                 Ok(ty)
             }
             TypeKind::Array { lower, upper, entry } => {

@@ -3,6 +3,8 @@
 use resolvent_core::*;
 use resolvent_syntax::ast::{self, BinaryOp, ExprId, ExprKind, MathVariable};
 
+use resolvent_syntax::limits::REPEATED_NODES;
+
 use super::operators::between;
 use super::{Checker, Typed, is_kind, join};
 use crate::diagnostic::Code;
@@ -33,7 +35,7 @@ impl Checker<'_, '_> {
         expr: ExprId,
     ) -> Lower<Typed> {
         let depth = self.bound.len();
-        let mut conditions = self.bind(binder, written)?;
+        let mut conditions = self.bind(binder, written, expr)?;
         let variables = self.bound[depth..].to_vec();
         conditions.extend(
             condition.map(|condition| self.expect(condition, &MathType::Boolean)).transpose()?,
@@ -76,6 +78,15 @@ impl Checker<'_, '_> {
             ),
             ast::Binder::ExistsUnique => {
                 let property = under(MathOp::And, self.expect(body, &MathType::Boolean)?);
+                let mut size = 0;
+                property.walk(&mut |_| size += 1);
+                if size > REPEATED_NODES {
+                    return Err(self.cx.error(
+                        Code::PastLimit,
+                        self.cx.span(expr),
+                        "`There exists unique` repeats its body, and this one has grown too large",
+                    ));
+                }
                 let (first, count) = (depth as u32, variables.len() as u32);
                 let mut of_other = property.clone();
                 shift(&mut of_other, first, count);
@@ -166,13 +177,16 @@ impl Checker<'_, '_> {
     }
 
     /// Brings the variables into scope, and gives the conditions that their ranges put on them.
-    fn bind(&mut self, binder: ast::Binder, written: &[MathVariable]) -> Lower<Vec<Math>> {
+    fn bind(
+        &mut self,
+        binder: ast::Binder,
+        written: &[MathVariable],
+        expr: ExprId,
+    ) -> Lower<Vec<Math>> {
         let tree = self.cx.tree;
         let mut conditions = Vec::new();
         let is_declared_type = |variable: &MathVariable| {
-            binder == ast::Binder::ForAll
-                && is_kind(tree, variable.ty)
-                && self.type_variables.contains(&variable.name.name)
+            self.type_binders.contains(&expr) && is_kind(tree, variable.ty)
         };
         let values: Vec<_> =
             written.iter().filter(|variable| !is_declared_type(variable)).collect();

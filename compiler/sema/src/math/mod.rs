@@ -78,6 +78,10 @@ pub(crate) struct Checker<'a, 'db> {
     pub may_bind_types: bool,
     moment: Moment,
     solutions: Vec<Option<MathType>>,
+    /// The unsolved types that the domain of a function has fixed.
+    fixed: Vec<u32>,
+    /// The `For all`s that bind the type variables of a theorem.
+    type_binders: Vec<ExprId>,
     /// Each tuple's type with those of its parts; the context says which record it is.
     tuples: Vec<(MathType, Vec<MathType>)>,
 }
@@ -117,6 +121,7 @@ impl Lowering<'_> {
         let mut checker = Checker::new(self, Names::CLOSED);
         checker.type_variables = variables.to_vec();
         let ty = checker.math_type(written)?;
+        self.check_size(&ty, self.span(written))?;
         self.need_guards(&ty).map(|()| ty)
     }
 
@@ -157,6 +162,8 @@ impl<'a, 'db> Checker<'a, 'db> {
             may_bind_types: false,
             moment: Moment::Now,
             solutions: Vec::new(),
+            fixed: Vec::new(),
+            type_binders: Vec::new(),
             tuples: Vec::new(),
         }
     }
@@ -199,7 +206,7 @@ impl<'a, 'db> Checker<'a, 'db> {
 
     pub fn expect(&mut self, expr: ExprId, wanted: &MathType) -> Lower<Math> {
         let (math, ty) = self.value(expr)?;
-        self.require(&ty, wanted, expr).map(|()| math)
+        self.require(&ty, wanted, expr).map(|()| self.coerced((math, ty), wanted))
     }
 
     fn require(&mut self, found: &MathType, wanted: &MathType, expr: ExprId) -> Lower<()> {
@@ -226,12 +233,27 @@ impl<'a, 'db> Checker<'a, 'db> {
         self.applied(expr).map(|typed| self.restricted(typed))
     }
 
+    /// A function as a value of its own type, which a variable's value is already.
     fn restricted(&self, (math, ty): Typed) -> Typed {
-        match (&math, &ty) {
-            (Math::Bind(..) | Math::Defined(..) | Math::Bound(_), MathType::Function(..)) => {
-                (Math::Restrict(ty.clone(), Box::new(math)), ty)
-            }
+        match (&math, self.resolve(&ty)) {
+            (
+                Math::Bind(..) | Math::Defined(..) | Math::Bound(_) | Math::Apply(..),
+                MathType::Function(..),
+            ) => (Math::Restrict(ty.clone(), Box::new(math)), ty),
             _ => (math, ty),
+        }
+    }
+
+    /// A value as one of the type `wanted`, which has its shape. Only functions differ by that.
+    fn coerced(&self, (math, found): Typed, wanted: &MathType) -> Math {
+        let (found, wanted) = (self.shape(&found), self.shape(wanted));
+        let (MathType::Function(from, _), MathType::Function(to, _)) = (&found, &wanted) else {
+            return math;
+        };
+        match math {
+            _ if found == wanted => math,
+            Math::Restrict(_, inner) if from == to => Math::Restrict(wanted, inner),
+            _ => Math::Restrict(wanted, Box::new(math)),
         }
     }
 

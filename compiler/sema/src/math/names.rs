@@ -187,7 +187,7 @@ impl Checker<'_, '_> {
             return self.declared(qualifier, name, Some(operands?), expr);
         }
         let function = self.applied(callee)?;
-        self.apply(function, operands?, false, expr)
+        self.apply(function, operands?, &[], expr)
     }
 
     fn is_initial(
@@ -204,13 +204,13 @@ impl Checker<'_, '_> {
         Ok((Math::IsInitial(ty, Box::new(self.expect(argument, &model)?)), MathType::Boolean))
     }
 
-    /// `stays_in_domain` is set if the function applies its own function parameters and does nothing
-    /// else with them that it does not first restrict.
+    /// `declared` are the parameters of a definition that applies the functions among them, and does
+    /// nothing else with those that it does not first restrict.
     fn apply(
         &mut self,
         (function, ty): Typed,
         operands: Vec<Operand>,
-        stays_in_domain: bool,
+        declared: &[(Name, MathType)],
         expr: ExprId,
     ) -> Lower<Typed> {
         let (parameters, result) = match self.shape(&ty) {
@@ -236,15 +236,22 @@ impl Checker<'_, '_> {
                 ));
             }
         };
-        let arguments =
-            each(parameters.iter().zip(operands).map(|(parameter, (operand, written))| {
-                self.require(&operand.1, parameter, written)?;
-                Ok(if stays_in_domain && matches!(parameter, MathType::Function(..)) {
-                    operand.0
-                } else {
-                    self.restricted(operand).0
-                })
-            }))?;
+        for (parameter, ((_, ty), _)) in parameters.iter().zip(&operands) {
+            self.fix_domain(parameter, ty);
+        }
+        each(
+            parameters
+                .iter()
+                .zip(&operands)
+                .map(|(parameter, ((_, ty), written))| self.require(ty, parameter, *written)),
+        )?;
+        let arguments = parameters.iter().zip(operands).enumerate().map(
+            |(index, (parameter, (operand, _)))| match declared.get(index) {
+                Some((_, ty)) if ty.is_total_function() => operand.0,
+                _ => self.coerced(self.restricted(operand), parameter),
+            },
+        );
+        let arguments = arguments.collect();
         Ok((Math::Apply(Box::new(function), arguments), (*result).clone()))
     }
 
@@ -362,7 +369,7 @@ impl Checker<'_, '_> {
         expr: ExprId,
     ) -> Lower<Typed> {
         let (math, ty) = self.member(member, name)?;
-        let mut stays_in_domain = false;
+        let mut declared = &[][..];
         if let Math::Defined(_, types) = &math {
             let (signature, home) =
                 (self.cx.need_signature(member.item)?, &outline(self.cx.db, member.item.unit).unit);
@@ -377,20 +384,14 @@ impl Checker<'_, '_> {
                     }
                     _ => types.clone(),
                 };
-                // A constructor keeps a function that it is given, and does not just apply it.
-                let operands = operands.map(|operands| match op {
-                    MathOp::Construct(_) => operands
-                        .into_iter()
-                        .map(|(typed, at)| (self.restricted(typed), at))
-                        .collect(),
-                    _ => operands,
-                });
                 return self.use_primitive(op, types, signature, ty, operands, expr);
             }
-            stays_in_domain = self.need_meaning(member, home, name)?;
+            if self.need_meaning(member, home, name)? {
+                declared = &signature.parameters;
+            }
         }
         match operands {
-            Some(operands) => self.apply((math, ty), operands, stays_in_domain, expr),
+            Some(operands) => self.apply((math, ty), operands, declared, expr),
             None => Ok((math, ty)),
         }
     }
@@ -432,7 +433,13 @@ impl Checker<'_, '_> {
     ) -> Lower<Typed> {
         match (operands, &ty) {
             (Some(operands), _) => {
-                match self.apply((Math::Boolean(true), ty), operands, true, expr)? {
+                // A constructor keeps a function that it is given, and does not just apply it.
+                let declared = if matches!(op, MathOp::Construct(_)) {
+                    &[][..]
+                } else {
+                    &signature.parameters
+                };
+                match self.apply((Math::Boolean(true), ty), operands, declared, expr)? {
                     (Math::Apply(_, arguments), result) => {
                         Ok((Math::Op(op, types, arguments), result))
                     }

@@ -33,18 +33,21 @@ impl Checker<'_, '_> {
 
     /// Takes the types that a theorem's outermost `For all`s bind as its type variables.
     pub fn declare_types(&mut self, mut statement: ExprId) {
-        let tree = self.cx.tree;
+        let (tree, mut names) = (self.cx.tree, Vec::new());
         while let ExprKind::Bind { binder: ast::Binder::ForAll, variables, body, .. } =
             &tree[statement].kind
         {
-            self.type_variables.extend(
+            names.extend(
                 variables
                     .iter()
                     .filter(|variable| is_kind(tree, variable.ty))
-                    .map(|variable| variable.name.name),
+                    .map(|variable| variable.name),
             );
+            self.type_binders.push(statement);
             statement = *body;
         }
+        self.type_variables.extend(names.iter().map(|name| name.name));
+        self.cx.check_distinct(names);
     }
 
     pub fn math_type(&mut self, written: ExprId) -> Lower<MathType> {
@@ -161,11 +164,12 @@ impl Checker<'_, '_> {
             let message = format!("`{}` takes {wanted}, not {}", name.name, arguments.len());
             return Err(self.cx.error(Code::TypeMismatch, name.span, message));
         }
-        Ok(self
+        let ty = self
             .cx
             .program()
             .math_type_through(member.facility, &signature.result)
-            .instantiate(arguments))
+            .instantiate(arguments);
+        self.cx.check_size(&ty, name.span).map(|()| ty)
     }
 
     fn factors(&mut self, written: ExprId) -> Lower<Vec<MathType>> {

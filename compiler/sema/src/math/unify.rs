@@ -49,7 +49,51 @@ impl Checker<'_, '_> {
         succeeded
     }
 
+    /// A function says which values a type variable stands for better than any one value does.
+    pub(super) fn fix_domain(&mut self, parameter: &MathType, argument: &MathType) {
+        if let (MathType::Function(wanted, _), MathType::Function(given, _)) =
+            (parameter, self.shape(argument))
+        {
+            for (wanted, given) in wanted.iter().zip(&*given) {
+                if let MathType::Unsolved(index) = *self.resolve(wanted)
+                    && self.unify(wanted, given)
+                {
+                    self.fixed.push(index);
+                }
+            }
+        }
+    }
+
     pub(super) fn unify_parts(&mut self, left: &MathType, right: &MathType) -> bool {
+        let agree = self.unify_shapes(left, right);
+        // A type variable that meets two parts of one type stands for the whole.
+        for (side, other) in [(left, right), (right, left)] {
+            if let MathType::Unsolved(index) = *side
+                && agree
+                && !self.fixed.contains(&index)
+                && let Some(solution) = &self.solutions[index as usize]
+            {
+                self.solutions[index as usize] = Some(self.join(solution, other));
+            }
+        }
+        agree
+    }
+
+    /// A type that holds the values of two types of one shape.
+    fn join(&self, first: &MathType, second: &MathType) -> MathType {
+        match (self.resolve(first), self.resolve(second)) {
+            (same, other) if same == other => first.clone(),
+            (
+                MathType::Natural
+                | MathType::Range(_)
+                | MathType::Program(Type::Scalar(Scalar::Integer | Scalar::Character)),
+                _,
+            ) => MathType::Integer,
+            _ => first.clone(),
+        }
+    }
+
+    fn unify_shapes(&mut self, left: &MathType, right: &MathType) -> bool {
         match (self.resolve(left).clone(), self.resolve(right).clone()) {
             (left, right) if left == right => return true,
             (MathType::Unsolved(index), other) | (other, MathType::Unsolved(index)) => {

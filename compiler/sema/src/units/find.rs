@@ -57,7 +57,8 @@ pub(super) fn natural_unit(db: &dyn Db, file: File) -> UnitId {
 pub(crate) enum Wanted {
     /// Anything that `uses` can name.
     Used,
-    Precis,
+    /// Anything that can have a unit of proofs.
+    Subject,
     Concept,
     Enhancement(UnitId),
     Realization(UnitId, Option<UnitId>),
@@ -147,8 +148,8 @@ fn fit(db: &dyn Db, file: File, name: Name, wanted: Wanted) -> Option<UnitId> {
             let has_names = !matches!(found.kind, UnitKind::Realization | UnitKind::Proofs);
             return has_names.then(|| natural_unit(db, file));
         }
-        Wanted::Precis => {
-            return (found.kind == UnitKind::Precis && !file.is_library(db))
+        Wanted::Subject => {
+            return (found.kind != UnitKind::Proofs && !file.is_library(db))
                 .then(|| natural_unit(db, file));
         }
         Wanted::Concept => {
@@ -177,7 +178,7 @@ fn not_found(db: &dyn Db, name: Name, wanted: Wanted, unfit: Option<Heading>) ->
     let named = |unit| unit_name(db, unit).unwrap_or_else(|| Name::from("?"));
     let message = match wanted {
         Wanted::Used => format!("there is no unit `{name}`"),
-        Wanted::Precis => format!("the project has no précis `{name}`"),
+        Wanted::Subject => format!("the project has no unit `{name}`"),
         Wanted::Concept => format!("there is no concept `{name}`"),
         Wanted::Enhancement(concept) => format!("`{}` has no enhancement `{name}`", named(concept)),
         Wanted::Realization(concept, enhancement) => {
@@ -227,26 +228,37 @@ pub(crate) fn project_units(db: &dyn Db) -> Vec<UnitId> {
     project_files(db).filter(is_shared).map(|file| natural_unit(db, file)).collect()
 }
 
-/// The project's units of proofs, whatever their names.
-#[salsa::tracked]
-pub(crate) fn proofs_units(db: &dyn Db) -> Vec<UnitId> {
-    let paths =
-        db.sources().paths(db).iter().filter(|path| path.extension() == Some("mt".as_ref()));
-    let files = paths.map(|path| db.sources().file(db, path)).filter(|&file| {
-        file.text(db).as_ref().is_ok_and(|text| text.contains("Proofs"))
-            && heading(db, file).is_some_and(|found| found.kind == UnitKind::Proofs)
-    });
-    files.map(|file| natural_unit(db, file)).collect()
+pub(super) fn is_precis(db: &dyn Db, unit: UnitId) -> bool {
+    heading(db, unit_source(db, unit).file(db)).is_some_and(|found| found.kind == UnitKind::Precis)
 }
 
-/// Where the lemmas are kept that a project's unit uses without saying so.
-pub fn lemmas_path(db: &dyn Db, unit: UnitId) -> Option<PathBuf> {
+/// The usual place of the proofs for a project's unit, and the only one unless it is a précis.
+pub fn proofs_path(db: &dyn Db, unit: UnitId) -> Option<PathBuf> {
     let file = unit_source(db, unit).file(db);
     let stem = unit_stem(file.path(db)).filter(|_| !file.is_library(db))?;
-    Some(file.path(db).with_file_name(format!("{stem}_Lemmas.mt")))
+    Some(file.path(db).with_file_name(format!("{stem}_Proofs.mt")))
 }
 
-pub(crate) fn lemmas_of(db: &dyn Db, unit: UnitId) -> Option<UnitId> {
-    let file = db.sources().file(db, &lemmas_path(db, unit)?);
-    file.exists(db).then(|| natural_unit(db, file))
+/// The units of proofs that may be for `unit`.
+pub(crate) fn candidate_proofs(db: &dyn Db, unit: UnitId) -> Vec<UnitId> {
+    let Some(path) = proofs_path(db, unit) else { return Vec::new() };
+    if is_precis(db, unit) {
+        return project_proofs(db).clone();
+    }
+    Vec::from_iter(as_proofs(db, &path))
+}
+
+#[salsa::tracked]
+fn project_proofs(db: &dyn Db) -> Vec<UnitId> {
+    let paths =
+        db.sources().paths(db).iter().filter(|path| path.extension() == Some("mt".as_ref()));
+    paths.filter_map(|path| as_proofs(db, path)).collect()
+}
+
+fn as_proofs(db: &dyn Db, path: &Path) -> Option<UnitId> {
+    let file = db.sources().file(db, path);
+    // Looking at the text first spares parsing most files.
+    let is_proofs = file.text(db).as_ref().is_ok_and(|text| text.contains("Proofs"))
+        && heading(db, file).is_some_and(|found| found.kind == UnitKind::Proofs);
+    is_proofs.then(|| natural_unit(db, file))
 }

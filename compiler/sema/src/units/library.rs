@@ -84,8 +84,12 @@ pub(crate) fn is_built_in(name: &str) -> bool {
 pub(crate) fn scalar_concept(db: &dyn Db, scalar: Scalar) -> UnitId {
     let (_, name, _) =
         SCALARS.iter().find(|(found, ..)| *found == scalar).expect("each scalar is listed");
-    let index =
-        FILES.iter().position(|file| file.stem == *name).expect("each scalar has a concept");
+    unit_named(db, name)
+}
+
+/// A unit that the compiler itself relies on.
+pub(crate) fn unit_named(db: &dyn Db, name: &str) -> UnitId {
+    let index = FILES.iter().position(|file| file.stem == name).expect("the library has it");
     natural_unit(db, db.sources().library_file(db, index))
 }
 

@@ -5,8 +5,8 @@ pub(crate) mod library;
 mod outline;
 mod sources;
 
-pub use find::{is_copy_of_built_in, lemmas_path, open};
-pub(crate) use find::{project_units, proofs_units};
+pub(crate) use find::{candidate_proofs, project_units};
+pub use find::{is_copy_of_built_in, open, proofs_path};
 pub(crate) use outline::{FacilityOutline, Outline, Position, declarations, outline};
 pub(crate) use sources::parse;
 pub use sources::{File, Sources, UnitSource, unit_source};

@@ -7,7 +7,7 @@ use resolvent_syntax::Span;
 use resolvent_syntax::ast::{self, Ident};
 use rustc_hash::FxHashMap;
 
-use super::find::{Wanted, find_unit, lemmas_of, natural_unit};
+use super::find::{Wanted, find_unit, is_precis, natural_unit, proofs_path};
 use super::library;
 use super::sources::{UnitSource, parse, unit_source, unit_stem};
 use crate::Db;
@@ -18,8 +18,7 @@ use crate::diagnostic::{Code, Diagnostic, Location};
 pub(crate) struct Outline {
     pub unit: Unit,
     pub uses: Vec<UnitId>,
-    /// The précis that a unit of proofs is for.
-    pub precis: Option<UnitId>,
+
     pub facilities: Vec<FacilityOutline>,
     /// Set for the concept of a built-in scalar type.
     pub scalar: Option<Scalar>,
@@ -105,13 +104,14 @@ fn declarations_query(db: &dyn Db, source: UnitSource) -> Declarations {
             name,
             concept,
             enhancement,
+            subject: None,
             parameters: Vec::new(),
             items: Vec::new(),
             is_library,
             is_standard: is_library && library::is_standard_theory(&name),
         },
         uses: Vec::new(),
-        precis: None,
+
         facilities: Vec::new(),
         scalar: library::SCALARS
             .iter()
@@ -161,12 +161,9 @@ struct Collector<'db> {
 impl Collector<'_> {
     fn unit(&mut self, unit: &ast::Unit) {
         self.check_purpose(unit);
-        if let Some(written) = unit.precis {
-            let precis = self.find(written, Wanted::Precis);
-            self.found.outline.uses.extend(precis);
-            (self.found.outline.precis, self.found.outline.is_adrift) = (precis, precis.is_none());
+        if let Some(written) = unit.subject {
+            self.find_subject(written);
         }
-        self.found.outline.uses.extend(lemmas_of(self.db, self.id));
         for used in unit.uses.iter().filter(|used| !library::is_built_in(&used.name)) {
             // Several enhancements may share a name; the one meant is of the unit's own concept.
             let own = self.found.outline.unit.concept.map(Wanted::Enhancement);
@@ -195,6 +192,24 @@ impl Collector<'_> {
         if matches!(unit.kind, ast::UnitKind::Realization | ast::UnitKind::Facility) {
             self.declare(&[ItemKind::Setup, ItemKind::Teardown], unit.name, Position::Unit);
         }
+    }
+
+    fn find_subject(&mut self, written: Ident) {
+        let mut subject = self.find(written, Wanted::Subject);
+        let path = unit_source(self.db, self.id).file(self.db).path(self.db);
+        if subject.is_some_and(|subject| {
+            !is_precis(self.db, subject) && proofs_path(self.db, subject).as_ref() != Some(path)
+        }) {
+            let message = format!(
+                "the proofs for `{0}` must stand beside it, in `{0}_Proofs.mt`",
+                written.name
+            );
+            self.report(Code::Misplaced, written.span, message);
+            subject = None;
+        }
+        self.found.outline.uses.extend(subject);
+        (self.found.outline.unit.subject, self.found.outline.is_adrift) =
+            (subject, subject.is_none());
     }
 
     /// Reports a concept or enhancement that the unit is for and cannot have.
@@ -227,10 +242,13 @@ impl Collector<'_> {
         let has_code = matches!(unit.kind, In::Realization | In::Facility);
         let span_of = |expr| parse(self.db, unit_source(self.db, self.id).file(self.db))[expr].span;
         let (allowed, span, what, home) = match item {
-            ast::Item::Definition(ast::Definition { name, .. })
-            | ast::Item::Theorem(ast::Theorem { name, .. }) => {
-                (unit.kind != In::Proofs, name.span, "this declaration", "the précis")
-            }
+            ast::Item::Theorem(_) => (true, Span::default(), "", ""),
+            ast::Item::Definition(definition) => (
+                unit.kind != In::Proofs,
+                definition.name.span,
+                "a definition",
+                "the unit that these proofs are for",
+            ),
             ast::Item::Proof(name, _) => (
                 unit.kind == In::Proofs,
                 name.span,

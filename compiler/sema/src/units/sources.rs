@@ -21,8 +21,6 @@ pub struct File {
     pub text: Result<String, String>,
     #[returns(copy)]
     pub is_library: bool,
-    #[returns(copy)]
-    pub exists: bool,
 }
 
 /// The source files under the project's root, in order of path.
@@ -106,10 +104,7 @@ impl Sources {
             };
             match library::FILES.iter().position(is_same) {
                 Some(index) => self.library_file(db, index),
-                None => {
-                    let exists = text.is_ok() || path.exists();
-                    File::new(db, path.to_owned(), text, false, exists)
-                }
+                None => File::new(db, path.to_owned(), text, false),
             }
         })
     }
@@ -118,7 +113,7 @@ impl Sources {
         *self.library[index].get_or_init(|| {
             let known = &library::FILES[index];
             let text = known.text().to_owned();
-            File::builder(Path::new(known.folder).join(known.path), Ok(text), true, true)
+            File::builder(Path::new(known.folder).join(known.path), Ok(text), true)
                 .durability(Durability::HIGH)
                 .new(db)
         })

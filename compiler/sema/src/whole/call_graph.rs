@@ -1,8 +1,9 @@
 //! The code that a unit's code runs, by calls and by making and finalizing values.
 
+use indexmap::IndexSet;
 use petgraph::graphmap::DiGraphMap;
 use resolvent_core::*;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 pub(super) type Node = (InstanceId, ItemId);
 
@@ -13,6 +14,8 @@ pub(super) struct CallGraph<'a> {
     pub root: InstanceId,
     /// Each edge holds the site of one call that makes it.
     pub edges: DiGraphMap<Node, Site, FxBuildHasher>,
+    /// The code whose calls are among the edges.
+    expanded: FxHashSet<Node>,
 }
 
 impl<'a> CallGraph<'a> {
@@ -23,6 +26,7 @@ impl<'a> CallGraph<'a> {
             root: instances.root(unit),
             instances,
             edges: DiGraphMap::default(),
+            expanded: FxHashSet::default(),
         };
         let items = || program.unit(unit).items.iter().copied();
         let arguments = || {
@@ -47,96 +51,99 @@ impl<'a> CallGraph<'a> {
             _ => false,
         };
         let mut callbacks = own.iter().filter(|node| is_callback(node.1));
-        if callbacks.any(|&node| graph.reached(node).any(|(instance, _)| instance != graph.root))
-            || has_variables(program, unit)
+        if callbacks.any(|&node| graph.known_from(node).any(|(instance, _)| instance != graph.root))
         {
-            let mut next = 0;
-            while let Some(node) = graph.edges.nodes().nth(next) {
-                next += 1;
-                if node.0 != graph.root {
-                    graph.expand(node);
-                }
-            }
+            graph.reached(own);
         }
         graph
     }
 
-    /// `start`, and everything that running it may run.
-    pub fn reached(&self, start: Node) -> impl Iterator<Item = Node> {
+    fn known_from(&self, start: Node) -> impl Iterator<Item = Node> {
         petgraph::visit::Walker::iter(petgraph::visit::Dfs::new(&self.edges, start), &self.edges)
     }
 
+    /// The code at `starts`, and everything that running it may run.
+    pub fn reached(
+        &mut self,
+        starts: impl IntoIterator<Item = Node>,
+    ) -> IndexSet<Node, FxBuildHasher> {
+        let (mut found, mut next): (IndexSet<_, _>, _) = (starts.into_iter().collect(), 0);
+        while let Some(&node) = found.get_index(next) {
+            self.expand(node);
+            found.extend(self.edges.neighbors(node));
+            next += 1;
+        }
+        found
+    }
+
+    /// Everything that initializing or finalizing a value of the unit's type `ty` may run.
+    pub fn reached_by_values(&mut self, ty: &Type) -> IndexSet<Node, FxBuildHasher> {
+        let mut starts = Vec::new();
+        for kind in [ItemKind::Initialization, ItemKind::Finalization] {
+            self.lifetime(self.root, ty, kind, &mut starts);
+        }
+        self.reached(starts)
+    }
+
     fn expand(&mut self, node: Node) {
+        if !self.expanded.insert(node) {
+            return;
+        }
         self.edges.add_node(node);
         let program = self.program;
         let Some(Item::Procedure(procedure)) = program.item(node.1) else { return };
+        let type_of = |local: &LocalId| &procedure.locals[local.index()].ty;
         for statement in &procedure.body {
             for step in &statement.steps {
-                step.walk(&mut |step| match step {
-                    Step::Call(call) => {
-                        if let Target::Code(instance, code) =
-                            self.instances.target(node.0, call.callee)
-                        {
-                            self.edges.add_edge(node, (instance, code), call.site);
+                step.walk(&mut |step| {
+                    let (ty, kind, site) = match step {
+                        Step::Call(call) => {
+                            if let Target::Code(instance, code) =
+                                self.instances.target(node.0, call.callee)
+                            {
+                                self.edges.add_edge(node, (instance, code), call.site);
+                            }
+                            return;
                         }
-                    }
-                    Step::Initialize(local) => self.lifetime(
-                        node,
-                        node.0,
-                        &procedure.locals[local.index()].ty,
-                        ItemKind::Initialization,
-                        statement.site,
-                    ),
-                    Step::Finalize(local, site) => self.lifetime(
-                        node,
-                        node.0,
-                        &procedure.locals[local.index()].ty,
-                        ItemKind::Finalization,
-                        *site,
-                    ),
-                    Step::Assign(place, _, site) => self.lifetime(
-                        node,
-                        node.0,
-                        program.place_type(&procedure.locals, place),
-                        ItemKind::Finalization,
-                        *site,
-                    ),
-                    _ => {}
+                        Step::Initialize(local) => {
+                            (type_of(local), ItemKind::Initialization, statement.site)
+                        }
+                        Step::Finalize(local, site) => {
+                            (type_of(local), ItemKind::Finalization, *site)
+                        }
+                        Step::Assign(place, _, site) => (
+                            program.place_type(&procedure.locals, place),
+                            ItemKind::Finalization,
+                            *site,
+                        ),
+                        _ => return,
+                    };
+                    let mut code = Vec::new();
+                    self.lifetime(node.0, ty, kind, &mut code);
+                    code.into_iter().for_each(|callee| _ = self.edges.add_edge(node, callee, site));
                 });
             }
         }
     }
 
     /// Adds the code that initializes or finalizes a value of `ty`.
-    fn lifetime(
-        &mut self,
-        from: Node,
-        instance: InstanceId,
-        ty: &Type,
-        kind: ItemKind,
-        site: Site,
-    ) {
+    fn lifetime(&mut self, instance: InstanceId, ty: &Type, kind: ItemKind, code: &mut Vec<Node>) {
         match self.instances.concrete(instance, ty) {
             Some((instance, Type::Represented(representation))) => {
-                self.edges.add_edge(from, (instance, representation.with_kind(kind)), site);
+                code.push((instance, representation.with_kind(kind)));
                 if let Some(Item::Type(declared)) =
                     self.program.item(representation.with_kind(ItemKind::Type))
                 {
-                    self.lifetime(from, instance, &declared.ty, kind, site);
+                    self.lifetime(instance, &declared.ty, kind, code);
                 }
             }
-            Some((instance, Type::Record(record))) => record
-                .fields
-                .iter()
-                .for_each(|(_, ty)| self.lifetime(from, instance, ty, kind, site)),
+            Some((instance, Type::Record(record))) => {
+                record.fields.iter().for_each(|(_, ty)| self.lifetime(instance, ty, kind, code))
+            }
             Some((instance, Type::Array(array))) => {
-                self.lifetime(from, instance, &array.entry, kind, site)
+                self.lifetime(instance, &array.entry, kind, code)
             }
             _ => {}
         }
     }
-}
-
-fn has_variables(program: &dyn Program, unit: UnitId) -> bool {
-    program.unit(unit).items_of(ItemKind::Variable).next().is_some()
 }

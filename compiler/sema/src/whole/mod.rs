@@ -5,6 +5,8 @@ mod call_graph;
 mod completeness;
 mod recursion;
 mod state;
+mod theorems;
+mod trust;
 
 use indexmap::IndexSet;
 use resolvent_core::*;
@@ -12,11 +14,13 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 
 pub use recursion::recursion_group;
 pub(crate) use state::has_state;
+pub use theorems::theorems_in_force;
+pub use trust::{library_axioms, reached_items};
 
+use crate::Db;
 use crate::diagnostic::{Code, Diagnostic, Location, Severity};
 use crate::lower::{item, lowered};
-use crate::units::{UnitSource, declarations, outline, parse, proofs_units, unit_source};
-use crate::{Db, Semantics};
+use crate::units::{UnitSource, candidate_proofs, declarations, outline, parse, unit_source};
 
 /// How much of a unit is checked and proved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -49,6 +53,9 @@ pub fn check(db: &dyn Db, targets: &[UnitId], for_running: bool) -> Checked {
     while let Some((&unit, &depth)) = depths.get_index(next) {
         next += 1;
         items.extend(items_at(outline(db, unit), depth));
+        if let Some(subject) = outline(db, unit).unit.subject {
+            depths.entry(subject).or_insert(Depth::Whole);
+        }
         for &needed in if depth == Depth::Header { &[][..] } else { dependencies(db, unit) } {
             let (found, is_borrowed) =
                 (&outline(db, needed).unit, unit_source(db, needed).file(db).is_library(db));
@@ -166,10 +173,8 @@ fn name_span(db: &dyn Db, unit: UnitId) -> resolvent_syntax::Span {
 
 /// The units of proofs that are for `unit`.
 pub(crate) fn proofs_for(db: &dyn Db, unit: UnitId) -> impl Iterator<Item = UnitId> {
-    let own = &outline(db, unit).unit;
-    let all =
-        if own.kind == UnitKind::Precis && !own.is_library { &proofs_units(db)[..] } else { &[] };
-    all.iter().copied().filter(move |&proofs| outline(db, proofs).precis == Some(unit))
+    let is_for_it = move |&proofs: &UnitId| outline(db, proofs).unit.subject == Some(unit);
+    candidate_proofs(db, unit).into_iter().filter(is_for_it)
 }
 
 /// The units that `unit` is for, uses, instantiates or names anything of.
@@ -234,45 +239,4 @@ fn unit_cycle(db: &dyn Db, start: UnitId) -> Option<Diagnostic> {
         Diagnostic::new(Code::Circular, location, format!("{} rests on itself", names[0]))
             .hint(names.join(" needs ")),
     )
-}
-
-/// The theorems and axioms that conditions of `unit` may use once they are established.
-pub fn theorems_in_force(db: &dyn Db, unit: UnitId) -> &[Member] {
-    theorems_query(db, unit_source(db, unit))
-}
-
-#[salsa::tracked]
-fn theorems_query(db: &dyn Db, source: UnitSource) -> Vec<Member> {
-    let (unit, semantics) = (source.id(db), Semantics(db));
-    let of = |facility, unit| {
-        outline(db, unit)
-            .unit
-            .items_of(ItemKind::Theorem)
-            .map(move |item| Member { facility, item })
-    };
-    let mut theorems = Vec::new();
-    let mut units: IndexSet<UnitId, FxBuildHasher> = semantics.program().lineage(unit).collect();
-    let (own, mut next) = (units.len(), 0);
-    while let Some(&user) = units.get_index(next) {
-        let found = outline(db, user);
-        if next < own || matches!(found.unit.kind, UnitKind::Precis | UnitKind::Facility) {
-            theorems.extend(of(None, user));
-            for facility in &found.facilities {
-                theorems.extend(
-                    facility
-                        .parts
-                        .iter()
-                        .flatten()
-                        .flat_map(|part| of(Some(facility.id), part.specification)),
-                );
-            }
-        }
-        units.extend(dependencies(db, user).iter().filter(|&&needed| {
-            let needed = &outline(db, needed).unit;
-            needed.kind == UnitKind::Precis
-                || !needed.is_library && needed.kind != UnitKind::Realization
-        }));
-        next += 1;
-    }
-    theorems
 }

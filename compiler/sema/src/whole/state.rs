@@ -1,12 +1,13 @@
 //! Shared variables are implicit parameters, so they may not overlap the explicit ones, and a
 //! realization that has them may not be entered again while it is at work.
 
+use indexmap::IndexSet;
 use resolvent_core::*;
 use resolvent_syntax::ast;
 
 use super::call_graph::{CallGraph, Node};
-use crate::diagnostic::{Code, Diagnostic};
-use crate::units::{UnitSource, outline, parse, unit_source};
+use crate::diagnostic::{Code, Diagnostic, Location};
+use crate::units::{UnitSource, declarations, outline, parse, unit_source};
 use crate::{Db, Semantics, locate};
 
 /// Whether a realization has variables of its own, realizes some, or has a facility that shows some.
@@ -24,10 +25,16 @@ pub(super) fn check(db: &dyn Db, graph: &mut CallGraph) -> Vec<Diagnostic> {
     let semantics = Semantics(db);
     let program = semantics.program();
     let own: Vec<Node> = graph.edges.nodes().filter(|node| node.0 == graph.root).collect();
-    let facilities =
-        program.unit(graph.instances.get(graph.root).unit).items_of(ItemKind::Facility);
-    let mut diagnostics: Vec<_> =
-        facilities.filter_map(|facility| check_facility(db, graph, facility)).collect();
+    let mut diagnostics = Vec::new();
+    for &item in &program.unit(graph.instances.get(graph.root).unit).items {
+        diagnostics.extend(match item.kind {
+            ItemKind::Facility => {
+                check_unseen_effects(db, item).or_else(|| check_facility(db, graph, item))
+            }
+            ItemKind::Variable => check_variable(db, graph, item),
+            _ => None,
+        });
+    }
     for node in own {
         walk_block(&program.procedure(node.1).body, &mut |step| {
             if let Step::Call(call) = step {
@@ -63,10 +70,11 @@ fn check_call(db: &dyn Db, graph: &mut CallGraph, call: &Call) -> Option<Diagnos
             .affects
             .iter()
             .any(|affected| affected.variable == variable);
-        let mut own = graph.reached((instance, code)).filter(|node| node.0 == graph.root);
         is_affected
             || (is_exported && instance == graph.root)
-            || own.any(|node| names(program.procedure(node.1), |named| named == variable))
+            || graph.reached([(instance, code)]).iter().any(|node| {
+                node.0 == graph.root && names(program.procedure(node.1), |named| named == variable)
+            })
     })?;
     let error = Diagnostic::new(
         Code::Overlap,
@@ -88,7 +96,7 @@ fn names(procedure: &Procedure, is_sought: impl Fn(Member) -> bool) -> bool {
 
 /// A facility that keeps state runs its arguments while that state is half changed, and as it is set
 /// up. So they may reach neither its state, nor any that is set up after it.
-fn check_facility(db: &dyn Db, graph: &CallGraph, id: ItemId) -> Option<Diagnostic> {
+fn check_facility(db: &dyn Db, graph: &mut CallGraph, id: ItemId) -> Option<Diagnostic> {
     let semantics = Semantics(db);
     let program = semantics.program();
     if !facility_keeps_state(db, id) {
@@ -98,22 +106,22 @@ fn check_facility(db: &dyn Db, graph: &CallGraph, id: ItemId) -> Option<Diagnost
     let is_too_late = |facility: ItemId| {
         items.iter().skip_while(|&&item| item != id).any(|&item| item == facility)
     };
-    let outermost = |instance| {
-        std::iter::successors(graph.instances.get(instance).made_by, |&(owner, _)| {
+    let is_off_limits = |graph: &CallGraph, (instance, code): Node| {
+        let makers = std::iter::successors(graph.instances.get(instance).made_by, |&(owner, _)| {
             graph.instances.get(owner).made_by
-        })
-        .last()
+        });
+        match makers.last() {
+            None => instance == graph.root && names(program.procedure(code), |_| true),
+            Some((_, facility)) => is_too_late(facility) && keeps_state(db, code.unit),
+        }
     };
-    let is_off_limits = |(instance, code): Node| match outermost(instance) {
-        None => instance == graph.root && names(program.procedure(code), |_| true),
-        Some((_, facility)) => is_too_late(facility) && keeps_state(db, code.unit),
-    };
-    let argument = program.facility(id).arguments.iter().find(|argument| match &argument.value {
-        Actual::Operation(adapter) => graph.reached((graph.root, *adapter)).any(is_off_limits),
-        Actual::Type(ty) => program.any_type(ty, |part| {
-            matches!(part, Type::Family(Member { facility: Some(facility), .. }) if is_too_late(*facility) && facility_keeps_state(db, *facility))
-        }),
-        _ => false,
+    let argument = program.facility(id).arguments.iter().find(|argument| {
+        let reached = match &argument.value {
+            Actual::Operation(adapter) => graph.reached([(graph.root, *adapter)]),
+            Actual::Type(ty) => graph.reached_by_values(ty),
+            _ => return false,
+        };
+        reached.into_iter().any(|node| is_off_limits(graph, node))
     })?;
     let message = format!(
         "this argument can reach shared state that is not ready, or is half changed, when `{}` uses it",
@@ -121,6 +129,43 @@ fn check_facility(db: &dyn Db, graph: &CallGraph, id: ItemId) -> Option<Diagnost
     );
     let hint = "an argument of a facility with shared state may use only the facilities declared before it, and no variable of this unit";
     Some(Diagnostic::new(Code::SharedState, locate(db, argument.site), message).hint(hint))
+}
+
+/// A variable is made before the later ones exist, and is finalized in place when it is overwritten.
+fn check_variable(db: &dyn Db, graph: &mut CallGraph, id: ItemId) -> Option<Diagnostic> {
+    let semantics = Semantics(db);
+    let program = semantics.program();
+    let Variable::Concrete(declared) = program.variable(id) else { return None };
+    let reached = graph.reached_by_values(&declared.ty);
+    let (_, code) = reached
+        .into_iter()
+        .find(|node| node.0 == graph.root && names(program.procedure(node.1), |_| true))?;
+    let message = format!(
+        "making or finalizing `{}` can run `{}`, which uses variables of this unit that may not be ready",
+        id.name, code.name
+    );
+    let location = Location { unit: id.unit, span: declarations(db, id.unit).positions[&id].1 };
+    Some(Diagnostic::new(Code::SharedState, location, message))
+}
+
+/// Generic code is proved as if making and finalizing its entries changed nothing that it can see.
+fn check_unseen_effects(db: &dyn Db, id: ItemId) -> Option<Diagnostic> {
+    let semantics = Semantics(db);
+    let program = semantics.program();
+    let facility = program.facility(id);
+    facility.arguments.iter().find_map(|argument| {
+        let Actual::Type(ty) = &argument.value else { return None };
+        let effects = Some(program.lifetime_effects(ty)).filter(|effects| !effects.is_empty())?;
+        let (mut seen, mut next): (IndexSet<_>, _) = (facility.units().collect(), 0);
+        while let Some(&unit) = seen.get_index(next) {
+            seen.extend(super::dependencies(db, unit));
+            next += 1;
+        }
+        let variable = effects.iter().find(|variable| seen.contains(&variable.facility.unwrap_or(variable.item).unit))?;
+        let message = format!("making or finalizing a value of this type changes `{variable}`, which the units of `{}` can see", id.name);
+        let hint = "generic code is proved as if its entries had no such effects";
+        Some(Diagnostic::new(Code::SharedState, locate(db, argument.site), message).hint(hint))
+    })
 }
 
 fn facility_keeps_state(db: &dyn Db, id: ItemId) -> bool {

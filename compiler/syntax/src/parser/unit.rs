@@ -8,7 +8,9 @@ use super::operation::{is_signature, operation, procedure, special, specificatio
 use super::proof::proof_of;
 use super::recovery::*;
 use super::types::{correspondence, family, type_declaration, variable_declaration, variables};
-use crate::ast::{self, FacilityPart, Ident, Instantiation, Item, Unit, UnitKind, UnitParameter};
+use crate::ast::{
+    self, FacilityPart, Ident, Instantiation, Item, Span, Unit, UnitKind, UnitParameter,
+};
 use crate::problem::{Failure, Phrase, Problem};
 use crate::token::Kind::{self, *};
 
@@ -36,11 +38,12 @@ fn unit(input: &mut Input) -> Parsed<Unit> {
         parameters: Vec::new(),
         concept: None,
         enhancement: None,
-        precis: None,
+        subject: None,
         uses: Vec::new(),
         requires: None,
         header: input.tokens().span_between(0, keyword + 2),
         items: Vec::new(),
+        end: Span::default(),
     };
     if is_one_declaration {
         unit.items = input.parse(declaration())?;
@@ -56,7 +59,7 @@ fn unit(input: &mut Input) -> Parsed<Unit> {
         }
         input.parse(report(Problem::StrayEnd).then(take(1)).then(skip_past(Semicolon)))?;
     }
-    input.parse(closing(keyword, Some(keyword + 1)))?;
+    unit.end = input.parse(closing(keyword, Some(keyword + 1)))?;
     Ok(unit)
 }
 
@@ -103,7 +106,7 @@ fn header(input: &mut Input, unit: &mut Unit) -> Parsed<()> {
         Some((enhancement, Some(concept))) => {
             (unit.enhancement, unit.concept) = (Some(enhancement), Some(concept));
         }
-        Some((precis, None)) if unit.kind == UnitKind::Proofs => unit.precis = Some(precis),
+        Some((subject, None)) if unit.kind == UnitKind::Proofs => unit.subject = Some(subject),
         subjects => unit.concept = subjects.map(|(concept, _)| concept),
     }
     loop {

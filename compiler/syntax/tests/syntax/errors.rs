@@ -111,7 +111,6 @@ fn several_mistakes_are_reported_and_the_rest_is_kept() {
 fn what_is_not_read_is_one_unsupported_error() {
     for text in [
         "contract SetTemplate (type Item) \\ end SetTemplate",
-        "Proofs P for T; end P;",
         "Profile P short_for Q for C; end P;",
         "Precis P; Categorical Definition introduces N: SSet related by true; Def K: N; end;",
         "Realization R(Realization S for D) for C; end R;",

@@ -7,18 +7,13 @@ use crate::Reason;
 use crate::path::Generator;
 use crate::translate::{Seal, Store, View};
 
-/// A unit's own variables and those of its facilities, which its clients never see.
-pub(crate) fn own_state(program: &dyn Program, unit: UnitId) -> Vec<Member> {
-    let of = |facility, unit| {
-        program.unit(unit).items_of(ItemKind::Variable).map(move |item| Member { facility, item })
-    };
-    let facilities = program.unit(unit).items_of(ItemKind::Facility);
-    let concept = |facility: ItemId| {
-        program.facility(facility.with_kind(ItemKind::Instantiation)).parts[0].specification
-    };
-    of(None, unit)
-        .chain(facilities.flat_map(|facility| of(Some(facility), concept(facility))))
-        .collect()
+/// Which of the abstract values that a concrete one stands for is meant.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Choice {
+    /// Any will do, and the one chosen before ties a call to what is already known.
+    Ours,
+    /// It comes from a caller or a callee, even if the concrete value looks the same as before.
+    Theirs,
 }
 
 impl<'a> Generator<'a> {
@@ -60,7 +55,13 @@ impl<'a> Generator<'a> {
     }
 
     /// An abstract value that `value`, which meets its convention, stands for.
-    pub(super) fn abstraction(&mut self, representation: ItemId, value: Term, name: &str) -> Term {
+    pub(super) fn abstraction(
+        &mut self,
+        representation: ItemId,
+        value: Term,
+        name: &str,
+        choice: Choice,
+    ) -> Term {
         let sort = self
             .logic
             .sort_of(&Type::Family(self.program.representation(representation).family.into()));
@@ -69,7 +70,7 @@ impl<'a> Generator<'a> {
             self.program.unit(self.id.unit).items.iter().position(|&item| item == representation);
         let tag = self.terms().integer(position.unwrap_or(0));
         let key = [vec![tag, value], self.own_values()].concat();
-        self.choose(key, |this| {
+        self.choose(key, choice, |this| {
             let (name, mut open) = (this.versioned(&format!("Conc.{name}")), Vec::new());
             let abstract_value = this.logic.unknown(&name, sort, &mut open);
             let related =
@@ -82,11 +83,11 @@ impl<'a> Generator<'a> {
     }
 
     /// Values of the concept's variables that the realization's, which meet their convention, stand for.
-    pub(super) fn abstract_state(&mut self) -> Vec<(Member, Term)> {
+    pub(super) fn abstract_state(&mut self, choice: Choice) -> Vec<(Member, Term)> {
         let variables = self.realized_variables();
         let Some(&first) = variables.first() else { return Vec::new() };
         let key = self.own_values();
-        let values = self.choose(key, |this| {
+        let values = self.choose(key, choice, |this| {
             let mut open = Vec::new();
             let (store, related) = this.related_state(&[], &mut open);
             this.assume_of(open, related);
@@ -129,13 +130,15 @@ impl<'a> Generator<'a> {
         (store, related)
     }
 
-    /// Any related abstract value will do for a call, but only the one chosen before ties the call
-    /// to what is already known.
     fn choose(
         &mut self,
         concrete: Vec<Term>,
+        choice: Choice,
         make: impl FnOnce(&mut Self) -> Vec<Term>,
     ) -> Vec<Term> {
+        if choice == Choice::Theirs {
+            self.path.chosen.retain(|known| known.0 != concrete);
+        }
         if let Some((_, chosen)) = self.path.chosen.iter().find(|known| known.0 == concrete) {
             return chosen.clone();
         }
@@ -145,25 +148,67 @@ impl<'a> Generator<'a> {
     }
 
     pub(super) fn own_values(&mut self) -> Vec<Term> {
-        own_state(self.program, self.id.unit)
+        self.program
+            .own_state(self.id.unit)
             .into_iter()
             .map(|variable| self.get(Root::Shared(variable)))
             .collect()
     }
 
-    /// Where a convention or correspondence rests on shared state, a change of that state must leave
-    /// every value that is out of sight as it was.
-    pub(super) fn prove_others_kept(&mut self, on_entry: &Store, at: Site) {
-        for id in self.program.unit(self.id.unit).items_of(ItemKind::Representation) {
-            let (representation, ty) = (self.program.representation(id), Type::Represented(id));
-            if !representation
+    /// The unit's types whose convention or correspondence rests on shared state.
+    fn tied_to_state(&self) -> Vec<(ItemId, &'a Representation)> {
+        let all = self.program.unit(self.id.unit).items_of(ItemKind::Representation);
+        let is_tied = |(_, found): &(_, &Representation)| {
+            found
                 .convention
                 .iter()
-                .chain(&representation.correspondence)
+                .chain(&found.correspondence)
                 .any(|clause| clause.math.mentions_shared_state())
-            {
-                continue;
+        };
+        all.map(|id| (id, self.program.representation(id))).filter(is_tied).collect()
+    }
+
+    /// What exported code, which has just taken the state from `before`, has proved of every value.
+    pub(super) fn assume_others_kept(&mut self, before: &Store) {
+        for (id, representation) in self.tied_to_state() {
+            let (ty, mut variables) = (Type::Represented(id), Vec::new());
+            let sort = self.logic.sort_of(&ty);
+            let other = self.logic.unknown("other", sort, &mut variables);
+            let [was_valid, is_valid] = [before, &self.path.store].map(|store| {
+                let clauses = self.logic.conventions(&ty, other, store);
+                self.logic.terms().and(clauses.into_iter().map(|clause| clause.0))
+            });
+            let premise = [self.logic.program_guard(&ty, other, Seal::Open), was_valid];
+            let premise = self.terms().and(premise);
+            let fact = self.terms().implies(premise, is_valid);
+            let fact = self.terms().for_all(&variables, fact);
+            self.assume(fact, Role::Given);
+
+            let mut open = Vec::new();
+            let (abstract_value, related) =
+                self.logic.related(id, other, before, "Conc.other", &mut open);
+            let still_related = self.logic.corresponds(id, other, abstract_value, &self.path.store);
+            if still_related != related {
+                let family = Type::Family(representation.family.into());
+                let breach = [
+                    premise,
+                    related,
+                    self.logic.program_guard(&family, abstract_value, Seal::Open),
+                    self.terms().not(still_related),
+                ];
+                let breach = self.terms().and(breach);
+                let breach = self.logic.exists(open, breach);
+                let fact = self.terms().not(breach);
+                let fact = self.terms().for_all(&variables, fact);
+                self.assume(fact, Role::Given);
             }
+        }
+    }
+
+    /// A change of shared state must leave every value that is out of sight as it was.
+    pub(super) fn prove_others_kept(&mut self, on_entry: &Store, at: Site) {
+        for (id, representation) in self.tied_to_state() {
+            let ty = Type::Represented(id);
             self.aside(|this| {
                 let other = this.any_value("other", &MathType::Program(ty.clone()), Seal::Open);
                 this.show("other".into(), Some(&ty), other);

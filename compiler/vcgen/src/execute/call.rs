@@ -3,6 +3,7 @@
 use resolvent_core::*;
 use resolvent_logic::{Role, Term};
 
+use super::boundary::Choice;
 use super::whole_variable;
 use crate::Reason;
 use crate::path::Generator;
@@ -110,11 +111,11 @@ impl<'a> Generator<'a> {
             ..*affected
         };
         let mut hidden =
-            if is_exported { super::own_state(self.program, self.id.unit) } else { Vec::new() };
+            if is_exported { self.program.own_state(self.id.unit) } else { Vec::new() };
         for ty in
             member.facility.into_iter().flat_map(|facility| self.program.type_arguments(facility))
         {
-            hidden.extend(self.lifetime_effects(ty));
+            hidden.extend(self.program.lifetime_effects(ty));
         }
         let affects = contract.affects.iter().map(seen).collect();
         Plan {
@@ -210,6 +211,10 @@ impl<'a> Generator<'a> {
         }
         if let (Some(result), true) = (plan.determined, plan.is_primitive) {
             let result = self.logic.math(result, View::at(&before), &mut Vec::new());
+            // Memory runs out before a text grows too long.
+            if let Some(Slot { ty: ty @ Type::Scalar(Scalar::Text), .. }) = plan.slots.last() {
+                self.assume_type(&MathType::Program(ty.clone()), result, Seal::Open);
+            }
             return values.iter().map(|_| None).chain([Some(result)]).collect();
         }
 
@@ -305,12 +310,12 @@ impl<'a> Generator<'a> {
                 }
             }
             seen.push(slot.abstracted.map_or(value, |representation| {
-                self.abstraction(representation, value, &name(self))
+                self.abstraction(representation, value, &name(self), Choice::Ours)
             }));
         }
         let mut before = self.path.store.with_locals(seen);
         if plan.is_exported {
-            before.shared.extend(self.abstract_state());
+            before.shared.extend(self.abstract_state(Choice::Ours));
         }
         before
     }
@@ -331,7 +336,8 @@ impl<'a> Generator<'a> {
         };
         if plan.is_exported {
             self.assume_shared_convention();
-            for (variable, value) in self.abstract_state() {
+            self.assume_others_kept(before);
+            for (variable, value) in self.abstract_state(Choice::Theirs) {
                 after.shared.insert(variable, value);
                 if !is_written(variable) {
                     let same = self.logic.equal(value, before.shared[&variable]);
@@ -352,7 +358,8 @@ impl<'a> Generator<'a> {
             after.locals.push(match (slot.abstracted, output) {
                 (Some(representation), Some(output)) => {
                     self.assume_conventions(&slot.ty, output);
-                    let value = self.abstraction(representation, output, &slot.name);
+                    let value =
+                        self.abstraction(representation, output, &slot.name, Choice::Theirs);
                     if let (true, Some(&Some(old))) = (slot.keeps_value(), before.locals.get(index))
                     {
                         let same = self.logic.equal(value, old);

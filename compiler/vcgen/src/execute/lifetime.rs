@@ -41,28 +41,18 @@ impl<'a> Generator<'a> {
 
     pub(super) fn finalize_place(&mut self, place: &Place, at: Site) {
         let ty = self.type_of(place);
-        if self.program.any_type(ty, |part| self.does_work_at_end(part)) {
+        if self.program.finalization_matters(ty) {
             let value = self.read(place);
             self.finalize(ty, value, self.place_name(place), at);
-        }
-    }
-
-    fn does_work_at_end(&self, ty: &Type) -> bool {
-        match ty {
-            Type::Family(family) => {
-                !self.program.family(family.item).finalization.affects.is_empty()
-            }
-            Type::Represented(representation) => {
-                self.program.representation(*representation).has_finalization_code
-            }
-            _ => false,
         }
     }
 
     fn finalize(&mut self, ty: &Type, value: Term, name: Name, at: Site) {
         match ty {
             Type::Scalar(_) | Type::Parameter(_) => {}
-            Type::Represented(representation) if !self.does_work_at_end(ty) => {
+            Type::Represented(representation)
+                if !self.program.representation(*representation).has_finalization_code =>
+            {
                 self.finalize(self.program.representing_type(*representation), value, name, at)
             }
             Type::Family(_) | Type::Represented(_) => {
@@ -77,10 +67,10 @@ impl<'a> Generator<'a> {
                 }
             }
             Type::Array(_) => {
+                // Entries are finalized by contract, which takes their conventions for granted.
+                let is_wanted = |ty: &Type| self.program.finalization_matters(ty);
                 for (convention, site) in
-                    self.logic.conventions_of(ty, value, &self.path.store, |found| {
-                        found.has_finalization_code
-                    })
+                    self.logic.conventions_of(ty, value, &self.path.store, &is_wanted)
                 {
                     self.establish(convention, Reason::Convention(name), at, Some(site));
                 }
@@ -91,39 +81,17 @@ impl<'a> Generator<'a> {
 
     /// What making or finalizing any number of entries can do to shared state.
     fn repeated_effects(&mut self, ty: &Type, at: Site) {
-        let effects = self.lifetime_effects(ty);
+        let effects = self.program.lifetime_effects(ty);
         let is_own = !self.program.representations_in(ty).is_empty();
         if is_own {
             self.prove_shared_convention(at);
         }
+        let before = self.path.store.with_locals([]);
         self.havoc_shared(effects);
         if is_own {
             self.assume_shared_convention();
+            self.assume_others_kept(&before);
         }
-    }
-
-    /// The shared variables that initializing or finalizing a value of `ty` can change.
-    pub(super) fn lifetime_effects(&self, ty: &Type) -> Vec<Member> {
-        let mut effects = Vec::new();
-        self.program.walk_type(ty, &mut |part| match part {
-            Type::Family(member) => {
-                let family = self.program.family(member.item);
-                let listed = family
-                    .initialization
-                    .affects
-                    .iter()
-                    .chain(&family.finalization.affects)
-                    .filter(|affected| affected.mode.writes());
-                effects.extend(listed.map(|affected| {
-                    self.program.member_through(member.facility, affected.variable)
-                }));
-            }
-            Type::Represented(representation) => {
-                effects.extend(super::own_state(self.program, representation.unit))
-            }
-            _ => {}
-        });
-        effects.into_iter().collect::<indexmap::IndexSet<_>>().into_iter().collect()
     }
 
     /// The initialization or finalization of a family, from outside its realization or from inside.

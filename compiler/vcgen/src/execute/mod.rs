@@ -6,11 +6,10 @@ mod call;
 mod lifetime;
 mod procedure;
 mod repeat;
+mod setup;
 
 use resolvent_core::*;
 use resolvent_logic::{Op, Role, Term};
-
-pub(crate) use boundary::own_state;
 
 use crate::path::Generator;
 use crate::translate::{Seal, Store, View};
@@ -111,6 +110,9 @@ impl<'a> Generator<'a> {
                 self.take_on_trust(Reason::Presumption, at);
                 for claim in claims {
                     let formula = self.here(claim);
+                    if claim.is_entailed {
+                        self.prove(formula, Reason::Entails, claim.site, None);
+                    }
                     self.assume(formula, Role::Given);
                 }
             }

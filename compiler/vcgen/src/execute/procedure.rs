@@ -3,8 +3,9 @@
 use resolvent_core::*;
 use resolvent_logic::{Role, Term};
 
+use super::boundary::Choice;
 use super::call::Plan;
-use super::{own_state, whole_variable};
+use super::whole_variable;
 use crate::path::Generator;
 use crate::translate::{Seal, Store, View};
 use crate::{Heading, Reason, Vacuity};
@@ -17,10 +18,7 @@ type Promise = (Term, Reason, Option<Site>);
 
 impl<'a> Generator<'a> {
     pub(crate) fn procedure(&mut self, procedure: &'a Procedure) {
-        self.frame.locals = &procedure.locals;
-        self.frame.temporaries = vec![None; procedure.locals.len()];
-        self.path.store.locals =
-            vec![None; procedure.locals.iter().take_while(|local| local.name.is_some()).count()];
+        self.open_frame(procedure);
         self.begin(Heading::Start);
         self.advance();
         self.assume_unit_requires();
@@ -45,25 +43,16 @@ impl<'a> Generator<'a> {
             self.set(Root::Local(LocalId(0)), exemplar);
         }
 
-        // The first statement only initializes variables, and the last only finalizes them.
-        let (start, middle, end) = match &procedure.body[..] {
-            [start, middle @ .., end] => (&start.steps[..], middle, &end.steps[..]),
-            _ => (&[][..], &[][..], &[][..]),
-        };
-        self.steps(start, procedure.head);
-        self.frame.start = Store { shared: on_entry.shared.clone(), ..self.path.store.clone() };
-        self.frame.past = self.frame.start.clone();
-        self.block(middle);
-        self.begin(Heading::End);
-        self.steps(end, procedure.end);
+        self.follow_body(procedure, &on_entry);
         match procedure.role {
             ProcedureRole::Finalization(_) => {
                 self.finalize_place(&LocalId(0).into(), procedure.end)
             }
-            ProcedureRole::Teardown => self
-                .variables()
-                .rev()
-                .for_each(|variable| self.finalize_place(&whole_variable(variable), procedure.end)),
+            ProcedureRole::Teardown => {
+                self.program.unit(self.id.unit).items_of(ItemKind::Variable).rev().for_each(
+                    |variable| self.finalize_place(&whole_variable(variable.into()), procedure.end),
+                )
+            }
             _ => {}
         }
         self.cancel();
@@ -79,19 +68,33 @@ impl<'a> Generator<'a> {
         }
     }
 
-    fn variables(&self) -> impl DoubleEndedIterator<Item = Member> + use<'a> {
-        self.program.unit(self.id.unit).items_of(ItemKind::Variable).map(Member::from)
+    pub(super) fn open_frame(&mut self, procedure: &'a Procedure) {
+        self.frame.locals = &procedure.locals;
+        self.frame.temporaries = vec![None; procedure.locals.len()];
+        self.path.store.locals =
+            vec![None; procedure.locals.iter().take_while(|local| local.name.is_some()).count()];
+    }
+
+    pub(super) fn follow_body(&mut self, procedure: &'a Procedure, on_entry: &Store) {
+        // The first statement only initializes variables, and the last only finalizes them.
+        let (start, middle, end) = match &procedure.body[..] {
+            [start, middle @ .., end] => (&start.steps[..], middle, &end.steps[..]),
+            _ => (&[][..], &[][..], &[][..]),
+        };
+        self.steps(start, procedure.head);
+        self.frame.start = Store { shared: on_entry.shared.clone(), ..self.path.store.clone() };
+        self.frame.past = self.frame.start.clone();
+        self.block(middle);
+        self.begin(Heading::End);
+        self.steps(end, procedure.end);
     }
 
     /// Assumes what holds on entry, and gives the values that the contract speaks of there.
-    fn enter(&mut self, procedure: &Procedure, plan: &Plan, is_main: bool) -> Store {
-        let has_setup_code = || {
-            let setup =
-                self.program.procedure(self.program.unit_item(self.id.unit, ItemKind::Setup));
-            setup.body.iter().any(|statement| !statement.steps.is_empty())
-        };
-        if procedure.role == ProcedureRole::Setup || (is_main && !has_setup_code()) {
-            self.set_up_state(procedure.head);
+    fn enter(&mut self, procedure: &'a Procedure, plan: &Plan, is_main: bool) -> Store {
+        if procedure.role == ProcedureRole::Setup {
+            self.set_up_state(self.id.unit, procedure.head);
+        } else if is_main {
+            self.start_program(procedure);
         } else if plan.is_exported {
             self.assume_shared_convention();
         }
@@ -106,17 +109,16 @@ impl<'a> Generator<'a> {
             if plan.is_sealed {
                 self.assume_conventions(&slot.ty, value);
             }
-            seen.push(
-                slot.abstracted
-                    .map_or(value, |representation| self.abstraction(representation, value, &name)),
-            );
+            seen.push(slot.abstracted.map_or(value, |representation| {
+                self.abstraction(representation, value, &name, Choice::Theirs)
+            }));
             if slot.abstracted.is_some() {
                 self.show(format!("#Conc.{name}"), None, seen[index]);
             }
         }
         let mut before = self.path.store.with_locals(seen);
         if plan.is_exported && procedure.role != ProcedureRole::Setup {
-            before.shared.extend(self.abstract_state());
+            before.shared.extend(self.abstract_state(Choice::Theirs));
         }
         let view = View::new(plan.facility, &before, &before);
         if is_main {
@@ -135,30 +137,6 @@ impl<'a> Generator<'a> {
         before
     }
 
-    /// The unit's facilities are set up in order, and then its own variables are initialized.
-    fn set_up_state(&mut self, at: Site) {
-        for facility in self.program.unit(self.id.unit).items_of(ItemKind::Facility) {
-            let concept = self.program.facility(facility).parts[0].specification;
-            let initially =
-                &self.program.shared(self.program.unit_item(concept, ItemKind::Shared)).initially;
-            if !initially.is_empty() {
-                let initially = self.logic.all(initially, View::closed(Some(facility)));
-                self.assume(initially, Role::Given);
-            }
-            let effects: Vec<_> = self
-                .program
-                .type_arguments(facility)
-                .flat_map(|ty| self.lifetime_effects(ty))
-                .collect();
-            self.havoc_shared(effects);
-        }
-        for variable in self.variables() {
-            let (place, name) = (whole_variable(variable), self.versioned(&variable.item.name));
-            let value = self.initialize(self.type_of(&place), &name, at);
-            self.set(place.root, value);
-        }
-    }
-
     /// Proves the conventions, and that some abstract values for what goes out meet the contract.
     fn leave(&mut self, procedure: &Procedure, plan: &Plan, before: &Store, on_entry: &Store) {
         let at = procedure.end;
@@ -167,11 +145,10 @@ impl<'a> Generator<'a> {
         let outgoing: Vec<_> = outgoing
             .map(|(index, slot)| (index, slot, self.get(Root::Local(LocalId(index as u32)))))
             .collect();
-        let is_state_as_it_was =
-            own_state(self.program, self.id.unit).into_iter().all(|variable| {
-                self.get(Root::Shared(variable))
-                    == self.logic.variable(Root::Shared(variable), on_entry, None)
-            });
+        let is_state_as_it_was = self.program.own_state(self.id.unit).into_iter().all(|variable| {
+            self.get(Root::Shared(variable))
+                == self.logic.variable(Root::Shared(variable), on_entry, None)
+        });
         let is_untouched = |this: &Self, index: usize, value| {
             is_state_as_it_was
                 && plan.slots[index].mode.is_some()
@@ -365,7 +342,7 @@ impl<'a> Generator<'a> {
 
     /// Shared variables that the contract does not give leave to change must end as they began.
     fn prove_frame(&mut self, plan: &Plan, at: Site) {
-        let own = if plan.is_exported { own_state(self.program, self.id.unit) } else { Vec::new() };
+        let own = if plan.is_exported { self.program.own_state(self.id.unit) } else { Vec::new() };
         for (variable, value) in self.path.store.shared.clone() {
             let listed = plan.affects.iter().find(|affected| affected.variable == variable);
             let incoming = self.logic.incoming(variable);

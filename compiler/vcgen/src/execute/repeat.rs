@@ -112,11 +112,11 @@ impl<'a> Generator<'a> {
     fn writes(&self, step: &Step, written: &mut Vec<Place>) {
         let state = match step {
             Step::Initialize(local) | Step::Finalize(local, _) => {
-                self.lifetime_effects(&self.frame.locals[local.index()].ty)
+                self.program.lifetime_effects(&self.frame.locals[local.index()].ty)
             }
             Step::Assign(place, ..) => {
                 written.push(place.clone());
-                self.lifetime_effects(self.type_of(place))
+                self.program.lifetime_effects(self.type_of(place))
             }
             Step::Swap(..) | Step::Obscure(_) => return written.extend(step.places().cloned()),
             Step::Call(call) => {

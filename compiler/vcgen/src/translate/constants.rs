@@ -90,7 +90,9 @@ impl Translator<'_> {
             .filter(|clause| !clause.math.mentions_shared_state())
             .peekable();
         if clauses.peek().is_some() && self.trusts(Member { facility, item }) {
-            let constraint = self.all(clauses, View::closed(facility));
+            let view = View::closed(facility);
+            let sides = [self.are_inhabited(view), self.all(clauses, view)];
+            let constraint = self.terms().implies(sides[0], sides[1]);
             self.know(constraint, Role::Given);
         }
     }

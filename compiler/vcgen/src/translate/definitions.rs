@@ -8,7 +8,7 @@ use crate::history::Shown;
 
 /// How much of its type arguments, beyond their sorts, a definition's value can depend on.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Dependence {
+pub(super) enum Dependence {
     None,
     /// Where it is unspecified, it may be an unspecified value of the type.
     Choice,
@@ -26,7 +26,17 @@ impl Translator<'_> {
             else {
                 unreachable!("a facility gives a definition for each definition parameter")
             };
-            return self.math(given, View::closed(None), &mut Vec::new());
+            let given = self.math(given, View::closed(None), &mut Vec::new());
+            // Generic code may take what it gives outside its domain for a value of its result type.
+            let declared = self.program.signature(member.item).ty();
+            let is_generic = |ty: &MathType| matches!(ty, MathType::Program(_));
+            if declared.is_total_function()
+                || !declared.parts().last().is_some_and(|result| self.holds(result, &is_generic))
+            {
+                return given;
+            }
+            let view = View::closed(Some(facility));
+            return self.restrict(&self.resolve(&declared, view), given, view.seal);
         }
         let dependence =
             if types.is_empty() { Dependence::None } else { self.dependence(member.item) };
@@ -80,7 +90,7 @@ impl Translator<'_> {
         view: View,
         dependence: Dependence,
     ) {
-        let inhabited = self.are_inhabited(view.types, view.seal);
+        let inhabited = self.are_inhabited(view);
         let (fact, role) = match body {
             DefinitionBody::Unknown => (self.lands(symbol, signature, view), Role::Given),
             DefinitionBody::Implicit(property) => {
@@ -97,15 +107,19 @@ impl Translator<'_> {
             }
             DefinitionBody::Direct(value) | DefinitionBody::Recursive(value) => {
                 let recursive = matches!(body, DefinitionBody::Recursive(_));
-                // Unless its recursion could rest on them, the guards of type arguments need not be met to unfold it.
+                // Unless it speaks of all their values, the guards of type arguments need not be met to unfold it.
                 let wide: Vec<_> = view.types.iter().map(|ty| self.erased(ty)).collect();
-                let wide = if recursive && dependence == Dependence::Range {
+                let takes_restricted = signature.parameters.iter().any(|(_, ty)| {
+                    ty.any(&mut |part| {
+                        matches!(part, MathType::Function(..)) && !part.is_total_function()
+                    })
+                });
+                let wide = if dependence == Dependence::Range || takes_restricted {
                     view
                 } else {
                     View { types: &wide, ..view }
                 };
-                let (mut variables, domain) =
-                    self.declare(&signature.parameters, wide, Self::guard_in_domain);
+                let (mut variables, domain) = self.parameters(signature, wide);
                 let domain = if recursive { self.terms().and([inhabited, domain]) } else { domain };
                 let value = self.math(value, view, &mut variables);
                 let [domain, body] = [domain, value]
@@ -126,10 +140,18 @@ impl Translator<'_> {
 
     /// That `symbol` gives a value of its result type wherever it is defined.
     pub fn lands(&mut self, symbol: Term, signature: &Signature, view: View) -> Term {
-        let result = self.resolve(&signature.result, view);
         self.for_domain(symbol, signature, view, |this, value, _| {
-            this.guard_in_domain(&result, value, view.seal)
+            this.declared_guard(&signature.result, view, value, true)
         })
+    }
+
+    /// Symbols for a definition's parameters, and that they lie in its domain.
+    pub fn parameters(&mut self, signature: &Signature, view: View) -> (Vec<Term>, Term) {
+        let symbols = self.symbols_for(&signature.parameters, view);
+        let pairs = signature.parameters.iter().zip(&symbols);
+        let guards: Vec<_> =
+            pairs.map(|((_, ty), &symbol)| self.declared_guard(ty, view, symbol, false)).collect();
+        (symbols, self.terms().and(guards))
     }
 
     /// That `claim` holds of the value of `symbol` and its arguments, throughout its domain.
@@ -140,15 +162,22 @@ impl Translator<'_> {
         view: View,
         claim: impl FnOnce(&mut Self, Term, &mut Vec<Term>) -> Term,
     ) -> Term {
-        let (mut parameters, domain) =
-            self.declare(&signature.parameters, view, Self::guard_in_domain);
+        let (mut parameters, domain) = self.parameters(signature, view);
         let value = self.terms().apply(symbol, &parameters);
         let claim = claim(self, value, &mut parameters);
         let fact = self.terms().implies(domain, claim);
         self.terms().for_all(&parameters, fact)
     }
 
-    fn dependence(&self, signature_id: ItemId) -> Dependence {
+    fn dependence(&mut self, signature: ItemId) -> Dependence {
+        if let Some(&known) = self.dependences.get(&signature) {
+            return known;
+        }
+        let found = self.find_dependence(signature);
+        *self.dependences.entry(signature).or_insert(found)
+    }
+
+    fn find_dependence(&mut self, signature_id: ItemId) -> Dependence {
         let is_generic = |ty: &MathType| ty.any(&mut |part| matches!(part, MathType::Variable(_)));
         let (DefinitionBody::Direct(body) | DefinitionBody::Recursive(body)) =
             &self.program.definition(signature_id.with_kind(ItemKind::Definition)).body
@@ -165,7 +194,7 @@ impl Translator<'_> {
                     | MathType::Program(_)
             )
         };
-        let is_partial = signature.parameters.iter().any(|(_, ty)| self.holds(ty, has_guard));
+        let is_partial = signature.parameters.iter().any(|(_, ty)| self.holds(ty, &has_guard));
         let mut most = if is_partial && is_generic(&signature.result) {
             Dependence::Choice
         } else {
@@ -178,10 +207,14 @@ impl Translator<'_> {
                 Math::Defined(other, _) => self.dependence(other.item),
                 Math::Op(MathOp::ElementAt | MathOp::DeString | MathOp::Select(..), ..)
                 | Math::Unspecified(..) => Dependence::Choice,
-                Math::Restrict(MathType::Function(parameters, _), _)
+                Math::Restrict(ty @ MathType::Function(parameters, _), _)
                     if !parameters.iter().any(is_generic) =>
                 {
-                    Dependence::None
+                    if ty.is_total_function() {
+                        Dependence::None
+                    } else {
+                        Dependence::Choice
+                    }
                 }
                 Math::Op(MathOp::IsOfType, ..) | Math::Restrict(..) => Dependence::Range,
                 Math::Bind(binder, ..) if *binder != Binder::Lambda => Dependence::Range,

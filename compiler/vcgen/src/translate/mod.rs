@@ -7,6 +7,9 @@ mod constants;
 mod definitions;
 mod guards;
 mod inductive;
+mod initial;
+mod representation;
+mod sorts;
 mod theorems;
 
 use indexmap::{IndexMap, IndexSet};
@@ -82,8 +85,9 @@ enum Key {
     IsInitial(ItemId),
     /// The guard of an inductive type.
     WellFormed(MathType, Seal),
-    /// What all functions with this domain, or all arrays of this type, give outside it.
-    Outside(Vec<MathType>, Sort),
+    /// What all functions or arrays of this type give outside their domain. Generic proofs take that
+    /// for a value of the result type, so no two result types may share it.
+    Outside(MathType),
     Abstraction(ItemId, Sort),
 }
 
@@ -103,6 +107,7 @@ pub(crate) struct Translator<'a> {
     entry_types: IndexSet<MathType, FxBuildHasher>,
     /// The facilities whose constraints are in the background.
     constrained: Vec<ItemId>,
+    dependences: FxHashMap<ItemId, definitions::Dependence>,
     /// The inductive types in use. Their positions tell their sorts apart.
     inductive_types: IndexSet<ItemId, FxBuildHasher>,
 }
@@ -126,6 +131,7 @@ impl<'a> Translator<'a> {
             type_variables: &[],
             entry_types: IndexSet::default(),
             constrained: Vec::new(),
+            dependences: FxHashMap::default(),
             inductive_types: IndexSet::default(),
         }
     }
@@ -137,22 +143,21 @@ impl<'a> Translator<'a> {
     /// Whether what `member` claims may be used here. No claim may help to prove itself, so one that
     /// others can use sees only those before it.
     pub fn trusts(&self, member: Member) -> bool {
-        let is_usable = matches!(
-            self.item.kind,
-            ItemKind::Header
-                | ItemKind::Shared
-                | ItemKind::Definition
-                | ItemKind::Theorem
-                | ItemKind::Facility
-        );
-        let items = &self.program.unit(self.item.unit).items;
-        let stands_before = |other: ItemId| {
-            items.iter().take_while(|&&item| item != self.item).any(|&item| item == other)
-        };
+        let is_usable = self.item.kind.can_help_others();
         member.facility.into_iter().chain([member.item]).all(|other| {
-            (other.unit != self.item.unit || !is_usable || stands_before(other))
+            (!is_usable || self.program.stands_before(other, self.item) != Some(false))
                 && (self.program.unit(other.unit).is_library || self.evidence.is_established(other))
         })
+    }
+
+    /// The symbols that RESOLVE text about this unit can name, with the same meaning.
+    pub fn named_symbols(&self) -> Vec<Term> {
+        let has_name = |key: &Key| match key {
+            Key::Constant(_) | Key::Partial(..) | Key::IsInitial(_) => true,
+            Key::Defined(_, types, _) => types.iter().all(|ty| self.erased(ty) == *ty),
+            _ => false,
+        };
+        self.symbols.iter().filter(|(key, _)| has_name(key)).map(|(_, &symbol)| symbol).collect()
     }
 
     /// Adds a fact that holds on every path.
@@ -280,20 +285,27 @@ impl<'a> Translator<'a> {
     }
 
     /// Symbols for the variables, and the conjunction of their guards.
-    pub fn declare(
-        &mut self,
-        variables: &[(Name, MathType)],
-        view: View,
-        guard: fn(&mut Self, &MathType, Term, Seal) -> Term,
-    ) -> (Vec<Term>, Term) {
-        let (mut symbols, mut guards) = (Vec::new(), Vec::new());
-        for (name, ty) in variables {
-            let ty = self.resolve(ty, view);
-            let sort = self.sort(&ty);
-            let symbol = *symbols.push_mut(self.terms().declare(&**name, sort));
-            guards.push(guard(self, &ty, symbol, view.seal));
-        }
-        (symbols, self.terms().and(guards))
+    pub fn declare(&mut self, variables: &[(Name, MathType)], view: View) -> (Vec<Term>, Term) {
+        let symbols = self.symbols_for(variables, view);
+        let guards = self.guards(variables, &symbols, view);
+        (symbols, guards)
+    }
+
+    pub fn symbols_for(&mut self, variables: &[(Name, MathType)], view: View) -> Vec<Term> {
+        let symbols = variables.iter().map(|(name, ty)| {
+            let sort = self.sort(&self.resolve(ty, view));
+            self.terms().declare(&**name, sort)
+        });
+        symbols.collect()
+    }
+
+    /// That each value lies in the type of its variable.
+    pub fn guards(&mut self, variables: &[(Name, MathType)], values: &[Term], view: View) -> Term {
+        let pairs = variables.iter().zip(values);
+        let guards: Vec<_> = pairs
+            .map(|((_, ty), &value)| self.guard(&self.resolve(ty, view), value, view.seal))
+            .collect();
+        self.terms().and(guards)
     }
 
     fn binder(
@@ -304,7 +316,7 @@ impl<'a> Translator<'a> {
         view: View,
         bound: &mut Vec<Term>,
     ) -> Term {
-        let (symbols, guard) = self.declare(variables, view, Self::guard);
+        let (symbols, guard) = self.declare(variables, view);
         let body = self.math_with(&symbols, body, view, bound);
         let terms = self.terms();
         let (binder, body) = match binder {

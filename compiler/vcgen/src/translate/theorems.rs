@@ -24,10 +24,8 @@ impl Translator<'_> {
                     let instance = (member, types);
                     if !added.contains(&instance) && self.trusts(member) {
                         let view = View { types: &instance.1, ..View::closed(member.facility) };
-                        let sides = [
-                            self.are_inhabited(view.types, view.seal),
-                            self.clause(&theorem.statement, view),
-                        ];
+                        let sides =
+                            [self.are_inhabited(view), self.clause(&theorem.statement, view)];
                         let statement = self.terms().implies(sides[0], sides[1]);
                         self.know(
                             statement,

@@ -5,7 +5,7 @@ use resolvent_logic::{Op, Role, Term};
 
 use crate::Reason;
 use crate::path::Generator;
-use crate::translate::{Translator, View};
+use crate::translate::View;
 use crate::well_founded::is_below;
 
 /// Where a proof stands.
@@ -54,6 +54,38 @@ impl<'a> Generator<'a> {
         }
     }
 
+    /// A lemma from the unit's own proofs also holds of the values that bear the names of its
+    /// variables, which is how one that was made from a condition closes it.
+    pub fn apply_lemmas(&mut self) {
+        let in_force = self.evidence.theorems_in_force(self.id.unit).iter();
+        let (program, unit, mut known) = (self.program, self.id.unit, None);
+        for &member in
+            in_force.filter(|member| program.unit(member.item.unit).subject == Some(unit))
+        {
+            let (lemma, view) = (self.program.theorem(member.item), View::closed(None));
+            if !lemma.type_variables.is_empty() {
+                continue;
+            }
+            let known = known.get_or_insert_with(|| {
+                crate::lemma::variables(&self.logic.problem, &self.logic.named_symbols())
+            });
+            let variables = lemma.statement.math.opening_variables();
+            let values = variables.into_iter().map(|(name, ty)| {
+                let sort = self.logic.sort(&ty);
+                known.get(&*name).copied().filter(|&value| self.terms().sort_of(value) == sort)
+            });
+            let values: Option<Vec<_>> = values.collect();
+            if let Some(values) = values
+                && self.logic.trusts(member)
+            {
+                let Instance { premises, conclusion, .. } =
+                    self.instance(&lemma.statement.math, view, &[], &values);
+                let fact = self.terms().implies(premises, conclusion);
+                self.logic.know(fact, if lemma.is_axiom { Role::Given } else { Role::Theorem });
+            }
+        }
+    }
+
     fn prove_claim(
         &mut self,
         claim: &'a Math,
@@ -69,11 +101,7 @@ impl<'a> Generator<'a> {
             let limit = measure.iter().map(|part| self.formula(&part.math, &bound)).collect();
             let hypothesis =
                 hypothesis.insert(Hypothesis { claim, outer: outer.to_vec(), measure, limit });
-            let (smaller, _) = self.logic.declare(
-                &claim.opening_variables(),
-                View::closed(None),
-                Translator::guard,
-            );
+            let smaller = self.logic.symbols_for(&claim.opening_variables(), View::closed(None));
             let Instance { premises, conclusion, .. } = self.hypothesis_at(hypothesis, &smaller);
             let body = self.terms().implies(premises, conclusion);
             let fact = self.terms().for_all(&smaller, body);
@@ -133,7 +161,7 @@ impl<'a> Generator<'a> {
                 let values = self.new_variables(variables);
                 scope.bound.extend(&values);
                 let parts = [
-                    self.guards(variables, &values, View::closed(None)),
+                    self.logic.guards(variables, &values, View::closed(None)),
                     self.formula(property, &scope.bound),
                 ];
                 self.terms().and(parts)
@@ -144,7 +172,7 @@ impl<'a> Generator<'a> {
                 };
                 let values: Vec<_> =
                     values.iter().map(|value| self.formula(value, &scope.bound)).collect();
-                let guards = self.guards(variables, &values, View::closed(None));
+                let guards = self.logic.guards(variables, &values, View::closed(None));
                 scope.conclusion = property;
                 scope.conclusion_bound.extend(values);
                 return self.establish(guards, Reason::WitnessInType, *site, None);
@@ -168,7 +196,7 @@ impl<'a> Generator<'a> {
         // The types are the citing proof's own, and are not seen through the theorem's facility.
         let view = View { types: &citation.types, ..View::closed(member.facility) };
         let instance = self.instance(&statement.math, view, &[], &values);
-        let premises = [self.logic.are_inhabited(view.types, view.seal), instance.premises];
+        let premises = [self.logic.are_inhabited(view), instance.premises];
         let premises = self.terms().and(premises);
         self.establish(premises, Reason::Premises(name), citation.site, Some(statement.site));
         if !self.logic.trusts(member) {
@@ -210,7 +238,7 @@ impl<'a> Generator<'a> {
             Opening::Variables(variables) => {
                 let own = values.split_off(..variables.len()).expect("each variable has a value");
                 bound.extend(own);
-                self.guards(variables, own, view)
+                self.logic.guards(variables, own, view)
             }
             Opening::Premise(premise) => self.logic.math(premise, view, &mut bound),
         });
@@ -222,17 +250,9 @@ impl<'a> Generator<'a> {
         }
     }
 
-    fn guards(&mut self, variables: &[(Name, MathType)], values: &[Term], view: View) -> Term {
-        let guards = variables.iter().zip(values).map(|((_, ty), &value)| {
-            self.logic.guard(&self.logic.resolve(ty, view), value, view.seal)
-        });
-        let guards: Vec<_> = guards.collect();
-        self.terms().and(guards)
-    }
-
     /// Symbols of which nothing is known, and which a counterexample shows.
     fn new_variables(&mut self, variables: &[(Name, MathType)]) -> Vec<Term> {
-        let (symbols, _) = self.logic.declare(variables, View::closed(None), Translator::guard);
+        let symbols = self.logic.symbols_for(variables, View::closed(None));
         for ((name, _), &symbol) in variables.iter().zip(&symbols) {
             self.show(name.to_string(), None, symbol);
         }

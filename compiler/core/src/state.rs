@@ -1,0 +1,56 @@
+//! The shared variables of a unit, and which of them making and finalizing values can change.
+
+use crate::*;
+
+impl dyn Program + '_ {
+    /// A unit's own variables and those of its facilities, which its clients never see.
+    pub fn own_state(&self, unit: UnitId) -> Vec<Member> {
+        let of = |facility, unit| {
+            self.unit(unit).items_of(ItemKind::Variable).map(move |item| Member { facility, item })
+        };
+        let of_facilities = self.unit(unit).items_of(ItemKind::Facility).flat_map(|facility| {
+            of(Some(facility), self.instantiation(facility).parts[0].specification)
+        });
+        of(None, unit).chain(of_facilities).collect()
+    }
+
+    /// The variables that initializing or finalizing a value of `ty` can change. Either may do both
+    /// to the values inside it, so the two are not told apart.
+    pub fn lifetime_effects(&self, ty: &Type) -> Vec<Member> {
+        let listed = |family: ItemId| {
+            let family = self.family(family);
+            let all = family.initialization.affects.iter().chain(&family.finalization.affects);
+            all.filter(|affected| affected.mode.writes()).map(|affected| affected.variable)
+        };
+        let mut effects = Vec::new();
+        self.walk_type(ty, &mut |part| {
+            let more: Vec<_> = match part {
+                Type::Family(member) => listed(member.item)
+                    .map(|variable| self.member_through(member.facility, variable))
+                    .collect(),
+                Type::Represented(id) => {
+                    let family = self.representation(*id).family;
+                    let foreign =
+                        listed(family).filter(|variable| variable.item.unit != family.unit);
+                    foreign.chain(self.own_state(id.unit)).collect()
+                }
+                _ => return,
+            };
+            for variable in more {
+                if !effects.contains(&variable) {
+                    effects.push(variable);
+                }
+            }
+        });
+        effects
+    }
+
+    /// Whether finalizing a value of `ty` can need a convention or change a variable.
+    pub fn finalization_matters(&self, ty: &Type) -> bool {
+        self.any_type(ty, |part| match part {
+            Type::Family(_) => !self.lifetime_effects(part).is_empty(),
+            Type::Represented(id) => self.representation(*id).has_finalization_code,
+            _ => false,
+        })
+    }
+}

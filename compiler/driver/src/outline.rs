@@ -1,0 +1,152 @@
+//! Turning the conditions that stay unknown into theorems and outlines of their proofs.
+
+use std::fmt::Write;
+use std::path::{Path, PathBuf};
+
+use indexmap::IndexMap;
+use resolvent_core::{ItemId, ItemKind, Program, UnitId};
+use resolvent_sema::{Checked, Semantics};
+use resolvent_vcgen::Lemma;
+
+use crate::describe::Describer;
+use crate::project::{Options, Project, displayed};
+use crate::report::{Message, Report, Severity};
+use crate::verdicts::{self, Judgment, Outcome};
+
+const STEPS: &str = "-- Steps: Have, Chain, By, Suppose, Case, Otherwise, Choose, Witness.";
+
+/// Adds to the proofs of each unit at `paths`, and then verifies the units again.
+pub fn outline(paths: &[PathBuf], options: &Options) -> Report {
+    let mut written = crate::for_each_project(paths, options, add_outlines);
+    if written.messages.iter().any(|message| message.severity == Severity::Error) {
+        return written;
+    }
+    let mut report = crate::verify(paths, options);
+    written.messages.retain(|message| message.code == "N0002");
+    report.messages.splice(..0, written.messages);
+    report
+}
+
+/// A declaration for a unit of proofs.
+struct Outline {
+    name: String,
+    text: String,
+}
+
+fn add_outlines(project: &Project, checked: &Checked, report: &mut Report) {
+    verdicts::prove_all(project, checked, report);
+    let (semantics, mut describer) = (Semantics(&project.db), Describer::new(project));
+    let mut outlines: IndexMap<UnitId, Vec<Outline>> = IndexMap::new();
+    for item in verdicts::items_to_prove(project, &checked.units[..project.targets.len()]) {
+        let judgments = (1..).zip(&verdicts::verdicts(project, item).obligations);
+        for (number, judgment) in
+            judgments.filter(|(_, judgment)| matches!(judgment.outcome, Outcome::Unknown { .. }))
+        {
+            let made = match item.kind {
+                ItemKind::Theorem if semantics.proof_of(item).is_some() => continue,
+                ItemKind::Theorem
+                    if item.ordinal == 0 && semantics.unit(item.unit).subject.is_none() =>
+                {
+                    Outline {
+                        name: item.name.to_string(),
+                        text: format!(
+                            "    Proof of {0};\n        {STEPS}\n    end {0};\n",
+                            item.name
+                        ),
+                    }
+                }
+                kind if kind.can_help_others() => {
+                    let text = "what this declaration needs must be a theorem before it, so no lemma is made".to_owned();
+                    report.messages.push(describer.failure(
+                        Severity::Note,
+                        "N0002",
+                        text,
+                        Some(judgment.at),
+                        Path::new(""),
+                    ));
+                    continue;
+                }
+                _ => lemma(project, item, number, judgment),
+            };
+            outlines.entry(item.unit).or_default().push(made);
+        }
+    }
+    for (unit, outlines) in outlines {
+        let Some(path) = resolvent_sema::proofs_path(&project.db, unit) else { continue };
+        let shown = displayed(&path);
+        report.messages.push(match extend(&path, &semantics.unit(unit).name, &outlines) {
+            Ok(text) => Message {
+                severity: Severity::Note,
+                code: "N0002".into(),
+                ..Message::wrong_call(&shown, text)
+            },
+            Err(cause) => {
+                Message::wrong_call(&shown, format!("this file cannot be added to: {cause}"))
+            }
+        });
+    }
+}
+
+fn lemma(project: &Project, item: ItemId, number: usize, judgment: &Judgment) -> Outline {
+    let conditions = verdicts::conditions(project, item);
+    let goal = conditions.obligations[number - 1].goal.expect("what is unknown is no assumption");
+    let left = resolvent_prover::whole_residue(&conditions.problem, goal);
+    let Lemma { variables, premises, conclusion, induction_candidates } =
+        conditions.lemma((*left.terms).clone(), left.goal, left.givens);
+
+    let name = format!("{}_{number}", crate::render::title(item).replace(['/', '\''], "_"));
+    let mut text =
+        format!("    -- In `{}`, {}.\n    Theorem {name}:\n", item.name, judgment.reason);
+    for group in variables.chunk_by(|first, second| first.1 == second.1) {
+        let names: Vec<_> = group.iter().map(|(name, _)| &**name).collect();
+        _ = writeln!(text, "        For all {}: {},", names.join(", "), group[0].1);
+    }
+    if !premises.is_empty() {
+        _ = writeln!(text, "            {}\n        implies", premises.join(" and\n            "));
+    }
+    _ = writeln!(text, "            {conclusion};\n    Proof");
+    for variable in induction_candidates {
+        _ = writeln!(text, "        -- Induction on {variable};");
+    }
+    _ = writeln!(text, "        {STEPS}\n        -- Have {conclusion};\n    end {name};");
+    Outline { name, text }
+}
+
+/// Adds the outlines that the file lacks before its last `end`, and says what it did.
+fn extend(path: &Path, subject: &str, outlines: &[Outline]) -> std::io::Result<String> {
+    use resolvent_syntax::ast::{Item, Unit, UnitKind};
+
+    let mut text = match std::fs::read_to_string(path) {
+        Err(error) if error.kind() == std::io::ErrorKind::NotFound => {
+            format!("Proofs {subject}_Proofs for {subject};\nend {subject}_Proofs;\n")
+        }
+        read => read?,
+    };
+    let start = text.len() - text.trim_start_matches('\u{feff}').len();
+    let tree = resolvent_syntax::parse(&text[start..]);
+    let Some(Unit { kind: UnitKind::Proofs, items, end, .. }) =
+        tree.unit.filter(|_| tree.errors.is_empty())
+    else {
+        return Err(std::io::Error::other("it does not hold a well-formed `Proofs` unit"));
+    };
+    let (old, new): (Vec<_>, Vec<_>) = outlines.iter().partition(|outline| {
+        items.iter().any(
+            |item| matches!(item, Item::Theorem(theorem) if *theorem.name.name == *outline.name),
+        )
+    });
+    let names = |outlines: &[&Outline]| {
+        Vec::from_iter(outlines.iter().map(|outline| format!("`{}`", outline.name))).join(", ")
+    };
+    let mut news = Vec::new();
+    if !new.is_empty() {
+        let added: String = new.iter().map(|outline| format!("\n{}", outline.text)).collect();
+        let added = if text.contains("\r\n") { added.replace('\n', "\r\n") } else { added };
+        text.insert_str(start + end.start as usize, &added);
+        crate::files::replace(path, text.as_bytes())?;
+        news.push(format!("added {}", names(&new)));
+    }
+    if !old.is_empty() {
+        news.push(format!("kept {}, which you can delete to have it stated anew", names(&old)));
+    }
+    Ok(news.join("; "))
+}

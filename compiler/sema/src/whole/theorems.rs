@@ -1,0 +1,51 @@
+//! Which theorems the conditions of a unit may use.
+
+use indexmap::IndexSet;
+use resolvent_core::*;
+use rustc_hash::FxBuildHasher;
+
+use super::{dependencies, proofs_for};
+use crate::units::{UnitSource, outline, unit_source};
+use crate::{Db, Semantics};
+
+/// The theorems and axioms that conditions of `unit` may use once they are established.
+pub fn theorems_in_force(db: &dyn Db, unit: UnitId) -> &[Member] {
+    theorems_query(db, unit_source(db, outline(db, unit).unit.subject.unwrap_or(unit)))
+}
+
+#[salsa::tracked]
+fn theorems_query(db: &dyn Db, source: UnitSource) -> Vec<Member> {
+    let (unit, semantics) = (source.id(db), Semantics(db));
+    let of = |facility, unit| {
+        outline(db, unit)
+            .unit
+            .items_of(ItemKind::Theorem)
+            .map(move |item| Member { facility, item })
+    };
+    let mut theorems = Vec::new();
+    let mut units: IndexSet<UnitId, FxBuildHasher> = semantics.program().lineage(unit).collect();
+    let (own, mut next) = (units.len(), 0);
+    while let Some(&user) = units.get_index(next) {
+        let found = outline(db, user);
+        if next < own || matches!(found.unit.kind, UnitKind::Precis | UnitKind::Facility) {
+            theorems.extend(of(None, user));
+            for facility in &found.facilities {
+                theorems.extend(
+                    facility
+                        .parts
+                        .iter()
+                        .flatten()
+                        .flat_map(|part| of(Some(facility.id), part.specification)),
+                );
+            }
+        }
+        units.extend(dependencies(db, user).iter().filter(|&&needed| {
+            let needed = &outline(db, needed).unit;
+            needed.kind == UnitKind::Precis
+                || !needed.is_library && needed.kind != UnitKind::Realization
+        }));
+        next += 1;
+    }
+    theorems.extend(proofs_for(db, unit).flat_map(|proofs| of(None, proofs)));
+    theorems
+}

@@ -1,0 +1,166 @@
+//! The obligations of type families, and of the representations of types and shared state.
+
+use resolvent_core::*;
+use resolvent_logic::Role;
+
+use crate::path::Generator;
+use crate::translate::{NO_VARIABLES, Seal, View};
+use crate::{Reason, Vacuity};
+
+impl Generator<'_> {
+    pub(super) fn family(&mut self, family: &Family) {
+        let ty = Type::Family(self.id.into());
+        let model = self.program.model(self.id.with_kind(ItemKind::Model));
+        for clauses in
+            [&family.constraint, &family.initialization.ensures, &family.finalization.ensures]
+        {
+            if clauses.iter().any(|clause| clause.is_entailed) {
+                self.aside(|this| {
+                    let is_constraint = std::ptr::eq(clauses, &family.constraint);
+                    let known =
+                        if is_constraint { model.clone() } else { MathType::Program(ty.clone()) };
+                    let value = this.any_value(&family.exemplar, &known, Seal::Open);
+                    this.show(family.exemplar.to_string(), None, value);
+                    let before = NO_VARIABLES.with_locals([value]);
+                    let mut after = before.clone();
+                    this.change_affected(
+                        family.initialization.affects.iter().chain(&family.finalization.affects),
+                        &mut after,
+                    );
+                    this.assume_entailing(clauses, View::new(None, &after, &before));
+                });
+            }
+        }
+        let (sort, mut open) = (self.logic.sort_of(&ty), Vec::new());
+        let value = self.logic.unknown(&family.exemplar, sort, &mut open);
+        let claims = [
+            self.logic.is_initial(&ty, value, &NO_VARIABLES),
+            self.logic.program_guard(&ty, value, Seal::Open),
+        ];
+        self.prove_exists(
+            open,
+            claims,
+            Reason::Inhabited,
+            family.site,
+            family.constraint.first().map(|clause| clause.site),
+        );
+    }
+
+    pub(super) fn representation(&mut self, representation: &Representation) {
+        let (ty, family) = (Type::Represented(self.id), self.program.family(representation.family));
+        let model = self.program.model(representation.family.with_kind(ItemKind::Model));
+        self.prove_fit_for_facilities(representation);
+        self.assume_shared_convention();
+        let value = self.any_value(&family.exemplar, &MathType::Program(ty.clone()), Seal::Open);
+        self.show(family.exemplar.to_string(), Some(&ty), value);
+        self.prove_entailed(
+            &representation.convention,
+            View::at(&NO_VARIABLES.with_locals([value])),
+        );
+        self.assume_conventions(&ty, value);
+        if let Some(first) = representation.convention.first() {
+            self.probe(Vacuity::Convention, first.site);
+        }
+        let (name, mut open) = (format!("Conc.{}", family.exemplar), Vec::new());
+        let (abstract_value, related) =
+            self.logic.related(self.id, value, &NO_VARIABLES, &name, &mut open);
+        let in_model = self.logic.guard(model, abstract_value, Seal::Open);
+        self.aside(|this| {
+            this.assume(in_model, Role::Typing);
+            this.prove_entailed(
+                &representation.correspondence,
+                View::at(&NO_VARIABLES.with_locals([value, abstract_value])),
+            );
+        });
+        let clause = representation.correspondence.first().map(|clause| clause.site);
+        self.prove_exists(
+            open.clone(),
+            [related, in_model],
+            Reason::HasAbstractValue,
+            representation.site,
+            clause,
+        );
+
+        self.assume_of(open, related);
+        self.assume(in_model, Role::Typing);
+        self.show(name, None, abstract_value);
+        self.prove_each(
+            &family.constraint,
+            View::at(&NO_VARIABLES.with_locals([abstract_value])),
+            Reason::MeetsConstraint,
+            representation.site,
+        );
+    }
+
+    /// A facility takes for granted that a type it is given has a value, and may promise so to the
+    /// very code that makes the first one.
+    fn prove_fit_for_facilities(&mut self, representation: &Representation) {
+        let facilities = self.program.unit(self.id.unit).items_of(ItemKind::Facility);
+        let mut given = facilities.flat_map(|facility| self.program.type_arguments(facility));
+        if given.any(|ty| self.program.representations_in(ty).contains(&self.id)) {
+            let (ty, mut open) = (Type::Represented(self.id), Vec::new());
+            let sort = self.logic.sort_of(&ty);
+            let value = self.logic.unknown(&self.id.name, sort, &mut open);
+            let is_valid = self.logic.program_guard(&ty, value, Seal::Sealed);
+            let clause = representation.convention.first().map(|clause| clause.site);
+            self.prove_exists(
+                open,
+                [is_valid],
+                Reason::ConventionCanHold,
+                representation.site,
+                clause,
+            );
+        }
+    }
+
+    pub(super) fn shared_representation(&mut self, shared: &Shared) {
+        self.prove_entailed(&shared.convention, View::closed(None));
+        self.assume_shared_convention();
+        if let Some(first) = shared.convention.first() {
+            self.probe(Vacuity::Convention, first.site);
+        }
+        let mut open = Vec::new();
+        let (store, related) = self.related_state(&[], &mut open);
+        let variables = self.realized_variables();
+        let guards: Vec<_> = variables
+            .iter()
+            .map(|variable| {
+                self.logic.guard(
+                    &self.logic.shared_type(*variable),
+                    store.shared[variable],
+                    Seal::Open,
+                )
+            })
+            .collect();
+        let in_model = self.terms().and(guards);
+        self.aside(|this| {
+            this.assume(in_model, Role::Typing);
+            this.prove_entailed(&shared.correspondence, View::at(&store));
+        });
+        self.prove_exists(
+            open.clone(),
+            [related, in_model],
+            Reason::HasAbstractValue,
+            shared.site,
+            shared.correspondence.first().map(|clause| clause.site),
+        );
+
+        self.assume_of(open, related);
+        self.assume(in_model, Role::Typing);
+        variables
+            .iter()
+            .for_each(|variable| self.show(variable.to_string(), None, store.shared[variable]));
+        if let Some(variable) = variables.first() {
+            let constraint = &self
+                .program
+                .shared(self.program.unit_item(variable.item.unit, ItemKind::Shared))
+                .constraint;
+            let of_state: Vec<_> = constraint
+                .iter()
+                .filter(|clause| clause.math.mentions_shared_state())
+                .cloned()
+                .collect();
+            self.prove_each(&of_state, View::at(&store), Reason::MeetsConstraint, shared.site);
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! The shared state as it is when a unit has been set up.
+
+use resolvent_core::*;
+use resolvent_logic::Role;
+
+use super::whole_variable;
+use crate::path::Generator;
+use crate::translate::View;
+
+fn has_code(procedure: &Procedure) -> bool {
+    procedure.body.iter().any(|statement| !statement.steps.is_empty())
+}
+
+impl<'a> Generator<'a> {
+    /// Follows what runs before `main`. Its obligations are those of the units' own `Setup` items,
+    /// each of which also proves that it leaves the other units' variables as they were.
+    pub(super) fn start_program(&mut self, main: &'a Procedure) {
+        self.is_replaying = true;
+        let mut units = indexmap::IndexSet::from([self.id.unit]);
+        let mut next = 0;
+        while let Some(&unit) = units.get_index(next) {
+            units.extend(self.program.facility_units_used(unit));
+            next += 1;
+        }
+        // Of another unit's code, nothing is known.
+        for &unit in units.iter().skip(1) {
+            let setup = self.program.item(self.program.unit_item(unit, ItemKind::Setup));
+            if matches!(setup, Some(Item::Procedure(setup)) if !has_code(setup)) {
+                self.set_up_used(unit, main.head);
+            }
+        }
+        self.set_up_state(self.id.unit, main.head);
+        let setup = self.program.procedure(self.program.unit_item(self.id.unit, ItemKind::Setup));
+        if has_code(setup) {
+            self.open_frame(setup);
+            self.follow_body(setup, &self.path.store.with_locals([]));
+            self.open_frame(main);
+        }
+        self.is_replaying = false;
+    }
+
+    /// Its place in the order is not known, so it must not touch the variables of the others.
+    fn set_up_used(&mut self, unit: UnitId, at: Site) {
+        let own = self.program.own_state(unit);
+        let types =
+            self.program.unit(unit).items.iter().flat_map(|&item| match self.program.item(item) {
+                Some(Item::Variable(Variable::Concrete(declared))) => vec![&declared.ty],
+                Some(Item::Facility(_)) => self.program.type_arguments(item).collect(),
+                _ => Vec::new(),
+            });
+        if types
+            .flat_map(|ty| self.program.lifetime_effects(ty))
+            .all(|variable| own.contains(&variable))
+        {
+            self.set_up_state(unit, at);
+        }
+    }
+
+    /// The unit's facilities are set up in order, and then its own variables are initialized.
+    pub(super) fn set_up_state(&mut self, unit: UnitId, at: Site) {
+        for facility in self.program.unit(unit).items_of(ItemKind::Facility) {
+            let concept = self.program.facility(facility).parts[0].specification;
+            let initially =
+                &self.program.shared(self.program.unit_item(concept, ItemKind::Shared)).initially;
+            if !initially.is_empty() {
+                let initially = self
+                    .logic
+                    .all(initially, View::new(Some(facility), &self.path.store, &self.path.store));
+                self.assume(initially, Role::Given);
+            }
+            let types = self.program.type_arguments(facility);
+            self.havoc_shared(
+                types.flat_map(|ty| self.program.lifetime_effects(ty)).collect::<Vec<_>>(),
+            );
+        }
+        for variable in self.program.unit(unit).items_of(ItemKind::Variable) {
+            let (place, name) = (whole_variable(variable.into()), self.versioned(&variable.name));
+            let value = self.initialize(self.type_of(&place), &name, at);
+            self.set(place.root, value);
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! Which values of a type are initial.
+
+use resolvent_core::*;
+use resolvent_logic::{Op, Role, Sort, Term};
+
+use super::{Key, NO_VARIABLES, Seal, Store, Translator, View};
+
+impl Translator<'_> {
+    pub fn is_initial(&mut self, ty: &Type, value: Term, store: &Store) -> Term {
+        let initial = match ty {
+            Type::Scalar(Scalar::Integer | Scalar::Character) => self.terms().integer(0),
+            Type::Scalar(Scalar::Boolean) => Term::TRUE,
+            Type::Scalar(Scalar::Text) => self.terms().op(Op::EmptyString(Sort::INTEGER), &[]),
+            Type::Scalar(Scalar::InputFile | Scalar::OutputFile) => return Term::TRUE,
+            Type::Parameter(parameter) => {
+                let sort = self.function_sort(&[value], Sort::BOOLEAN);
+                let is_new = !self.symbols.contains_key(&Key::IsInitial(*parameter));
+                let predicate = self.symbol(
+                    Key::IsInitial(*parameter),
+                    || format!("{}.Is_Initial", parameter.name),
+                    sort,
+                );
+                if is_new {
+                    let sort = self.terms().sort_of(value);
+                    let some = self.terms().declare(format!("{}.Initial", parameter.name), sort);
+                    let fact = self.terms().apply(predicate, &[some]);
+                    self.know(fact, Role::Typing);
+                }
+                return self.terms().apply(predicate, &[value]);
+            }
+            Type::Family(family) => {
+                // What initialization does to shared state is no property of the value.
+                let clauses = self
+                    .program
+                    .family(family.item)
+                    .initialization
+                    .ensures
+                    .iter()
+                    .filter(|clause| !clause.math.mentions_shared_state());
+                let exemplar = NO_VARIABLES.with_locals([value]);
+                return self.all(clauses, View::new(family.facility, &exemplar, &exemplar));
+            }
+            Type::Represented(id) => {
+                let family = Type::Family(self.program.representation(*id).family.into());
+                let mut open = Vec::new();
+                let (abstract_value, related) = self.related(*id, value, store, "a", &mut open);
+                let claim = [
+                    related,
+                    self.model_guard(&family, abstract_value, Seal::Open),
+                    self.is_initial(&family, abstract_value, store),
+                ];
+                let claim = self.terms().and(claim);
+                let mut parts: Vec<_> =
+                    self.conventions(ty, value, store).into_iter().map(|clause| clause.0).collect();
+                parts.push(self.exists(open, claim));
+                return self.terms().and(parts);
+            }
+            Type::Record(record) => {
+                let fields = record.fields.iter().enumerate().map(|(index, (_, ty))| {
+                    let field = self.terms().field(value, index);
+                    self.is_initial(ty, field, store)
+                });
+                let fields: Vec<_> = fields.collect();
+                return self.terms().and(fields);
+            }
+            Type::Array(array) => {
+                return self.for_entries(array, value, |this, entry| {
+                    this.is_initial(&array.entry, entry, store)
+                });
+            }
+        };
+        self.terms().equal(value, initial)
+    }
+}
