@@ -2,7 +2,8 @@
 //!
 //! A [`Kernel`] keeps a set of *known* formulas. It starts empty, and grows only by the facts of a
 //! problem, the denial of one goal, and what follows from those: a normal form, or an instance of a
-//! [`Rule`]. A goal is proved when a certificate of [`Step`]s derives a contradiction from them.
+//! [`Rule`]. A goal is proved when a certificate of [`Step`]s derives a contradiction from them, and
+//! a lemma becomes known when one does so under the supposition that it is false.
 //! A request that is not justified yields `true`, which teaches nothing.
 
 #[macro_use]
@@ -11,12 +12,12 @@ mod certificate;
 mod linear;
 mod rules;
 
-use resolvent_logic::{FactId, Op, Problem, Term, Terms};
+use resolvent_logic::{FactId, Op, Problem, Sort, Term, Terms};
 
 pub use certificate::{Literal, Rejection, Step};
 pub use linear::Linear;
 pub use normal::Normalizer;
-pub use rules::{Rule, Segment};
+pub use rules::{End, Rule, Segment};
 
 /// Evidence that the kernel accepted a proof. Nothing outside this crate can make one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,7 +43,7 @@ pub struct Kernel<'p> {
 }
 
 /// Which assumptions the known formulas rest on, besides the background.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 struct Position {
     context: Option<FactId>,
     denied_goal: Option<usize>,
@@ -50,6 +51,7 @@ struct Position {
 
 struct Scope {
     position: Position,
+    supposed: Option<Term>,
     known: usize,
     normalizer: normal::Mark,
 }
@@ -82,8 +84,12 @@ impl<'p> Kernel<'p> {
     }
 
     pub fn open_scope(&mut self) {
-        let normalizer = self.normalizer.mark();
-        self.scopes.push(Scope { position: self.position, known: self.known.len(), normalizer });
+        self.open(None);
+    }
+
+    fn open(&mut self, supposed: Option<Term>) {
+        let (position, known) = (self.position, self.known.len());
+        self.scopes.push(Scope { position, supposed, known, normalizer: self.normalizer.mark() });
     }
 
     /// Undoes everything since the matching `open_scope`, the making of terms included.
@@ -120,6 +126,25 @@ impl<'p> Kernel<'p> {
         self.learn(denial)
     }
 
+    /// Opens a scope in which `formula` is known, and no goal can be concluded.
+    pub fn suppose(&mut self, formula: Term) -> Term {
+        let is_formula =
+            self.normalizer.is_closed(formula) && self.terms().sort_of(formula) == Sort::BOOLEAN;
+        let formula = if is_formula { formula } else { Term::TRUE };
+        self.open(Some(formula));
+        self.learn(formula)
+    }
+
+    /// Closes the scope of a supposition. If the certificate refutes it, its negation becomes known.
+    pub fn discharge(&mut self, certificate: &[Step]) -> Result<Term, Rejection> {
+        let scope = self.scopes.last().filter(|scope| scope.position == self.position);
+        let supposed = scope.and_then(|scope| scope.supposed).ok_or(Rejection::WrongContext);
+        let replayed = certificate::replay(self, certificate);
+        self.close_scope();
+        let negation = self.normalizer.not(supposed?);
+        replayed.map(|()| self.learn(negation))
+    }
+
     /// The normal form of a known formula.
     pub fn simplify(&mut self, formula: Term) -> Term {
         if !self.is_known(formula) {
@@ -132,10 +157,11 @@ impl<'p> Kernel<'p> {
     /// From a known `not (a and b and ...)`, drops the conjuncts that are known.
     pub fn detach(&mut self, formula: Term) -> Term {
         let denied = Literal::of(self.terms(), formula);
-        if !self.is_known(formula) || denied.holds {
+        if !self.is_known(formula) {
             return Term::TRUE;
         }
-        let parts = self.terms().operands_of(Op::And, denied.atom).unwrap_or_default();
+        let parts = self.terms().operands_of(Op::And, denied.atom).filter(|_| !denied.holds);
+        let parts = parts.unwrap_or_default();
         let rest: Vec<Term> = parts.iter().copied().filter(|&part| !self.is_known(part)).collect();
         if rest.len() == parts.len() {
             return formula;
@@ -156,14 +182,22 @@ impl<'p> Kernel<'p> {
 
     /// The instance of a rule: a valid formula.
     pub fn derive(&mut self, rule: &Rule) -> Term {
+        self.normalizer.witnesses.clear();
         let formula = rule.instance(&mut self.normalizer).unwrap_or(Term::TRUE);
         self.learn(formula)
+    }
+
+    /// The new symbols in the instance that was derived last.
+    pub fn witnesses(&self) -> &[Term] {
+        &self.normalizer.witnesses
     }
 
     /// Replays a certificate that the known formulas contradict each other.
     pub fn conclude(&self, certificate: &[Step]) -> Result<Proved, Rejection> {
         let goal = self.position.denied_goal.ok_or(Rejection::WrongContext)?;
-        if self.problem.goals[goal].context != self.position.context {
+        if self.problem.goals[goal].context != self.position.context
+            || self.scopes.iter().any(|scope| scope.supposed.is_some())
+        {
             return Err(Rejection::WrongContext);
         }
         certificate::replay(self, certificate)?;

@@ -4,15 +4,19 @@
 //! cannot be solved for, its length still is. So a long run of operations leaves short facts.
 
 use resolvent_kernel::{Kernel, Linear, Literal, Rule};
-use resolvent_logic::{Binder, Meaning, Node, Op, Role, Sort, Term, Terms};
+use resolvent_logic::{Binder, Node, Op, Role, Sort, Term, Terms};
 use smallvec::SmallVec;
 
 use crate::quick::{self, Inequalities};
-use crate::term_map::{Symbols, TermMap, TermSet};
+use crate::term_map::{Symbols, TermMap, TermSet, definition_of};
+use crate::theorems::Theorem;
 
 #[derive(Default)]
 pub(crate) struct Context {
     pub givens: Vec<Given>,
+    pub theorems: Vec<Theorem>,
+    /// See `symbols_in_use`. Only theorems need it.
+    pub in_use: Symbols,
     pub inequalities: Inequalities,
     /// Whether the givens have become plainly false.
     pub is_absurd: bool,
@@ -24,9 +28,8 @@ pub(crate) struct Context {
 /// A known formula that is no conjunction.
 pub(crate) struct Given {
     pub formula: Term,
-    pub role: Role,
     pub symbols: Symbols,
-    /// Theorems and quantified guards are seldom needed, so they wait as they were written.
+    /// Quantified guards are seldom needed, so they wait as they were written.
     pub is_simplified: bool,
 }
 
@@ -34,14 +37,16 @@ pub(crate) struct Given {
 enum State {
     #[default]
     New,
-    /// A formula that is a given, or a symbol in one.
+    /// A symbol in a given.
     Used,
+    Given,
     Eliminated,
 }
 
 #[derive(Clone, Copy)]
 pub(crate) struct Mark {
     givens: usize,
+    theorems: usize,
     changed: usize,
     is_absurd: bool,
     inequalities: quick::Mark,
@@ -64,7 +69,7 @@ impl Context {
                     if is_definition && !terms.mentions(right, left) {
                         self.eliminate(kernel, formula, left);
                     } else {
-                        self.add(kernel, formula, role);
+                        self.add(kernel, formula);
                     }
                 }
                 _ => others.push((formula, role)),
@@ -73,26 +78,25 @@ impl Context {
         for (formula, role) in others {
             let is_quantified =
                 matches!(kernel.terms().node(formula), Node::Bind(Binder::ForAll, ..));
-            if role == Role::Theorem || role == Role::Typing && is_quantified {
-                self.keep(kernel.terms(), formula, role, false);
+            if role == Role::Theorem {
+                self.theorems.push(Theorem::new(kernel.terms(), formula, &mut self.scratch));
+            } else if role == Role::Typing && is_quantified {
+                self.keep(kernel.terms(), formula, false);
             } else {
-                self.add(kernel, formula, role);
+                self.add(kernel, formula);
             }
         }
     }
 
-    fn add(&mut self, kernel: &mut Kernel, formula: Term, role: Role) {
+    fn add(&mut self, kernel: &mut Kernel, formula: Term) {
         let formula = kernel.simplify(formula);
-        let formula = match kernel.detach(formula) {
-            Term::TRUE => formula,
-            shorter => shorter,
-        };
+        let formula = kernel.detach(formula);
         if let Some(parts) = kernel.terms().operands_of(Op::And, formula) {
             let parts: SmallVec<[Term; 4]> = parts.into();
-            return parts.into_iter().for_each(|part| self.add(kernel, part, role));
+            return parts.into_iter().for_each(|part| self.add(kernel, part));
         }
         self.is_absurd |= formula == Term::FALSE;
-        if formula == Term::TRUE || self.states.get(formula) != State::New {
+        if formula == Term::TRUE || self.states.get(formula) == State::Given {
             return;
         }
         if let Some(unknown) =
@@ -102,7 +106,7 @@ impl Context {
         }
         self.add_lengths(kernel, formula);
         self.inequalities.add(kernel, formula);
-        self.keep(kernel.terms(), formula, role, true);
+        self.keep(kernel.terms(), formula, true);
     }
 
     /// Takes in what a relation between strings says of their lengths.
@@ -131,7 +135,7 @@ impl Context {
             Some(&(length, _)) => {
                 let is_natural = kernel.derive(&Rule::Bounds(length));
                 kernel.eliminate(lengths, length);
-                self.add(kernel, is_natural, Role::Typing);
+                self.add(kernel, is_natural);
             }
         }
     }
@@ -143,15 +147,13 @@ impl Context {
         self.set(unknown, State::Eliminated);
     }
 
-    fn keep(&mut self, terms: &Terms, formula: Term, role: Role, is_simplified: bool) {
+    fn keep(&mut self, terms: &Terms, formula: Term, is_simplified: bool) {
         let symbols = match is_simplified {
             true => self.mark_symbols(terms, formula),
             false => self.scratch.symbols(terms, formula),
         };
-        if self.states.get(formula) == State::New {
-            self.set(formula, State::Used);
-        }
-        self.givens.push(Given { formula, role, symbols, is_simplified });
+        self.set(formula, State::Given);
+        self.givens.push(Given { formula, symbols, is_simplified });
     }
 
     fn mark_symbols(&mut self, terms: &Terms, term: Term) -> Symbols {
@@ -179,6 +181,7 @@ impl Context {
     pub fn mark(&self) -> Mark {
         Mark {
             givens: self.givens.len(),
+            theorems: self.theorems.len(),
             changed: self.changed.len(),
             is_absurd: self.is_absurd,
             inequalities: self.inequalities.mark(),
@@ -187,6 +190,7 @@ impl Context {
 
     pub fn restore(&mut self, mark: Mark) {
         self.givens.truncate(mark.givens);
+        self.theorems.truncate(mark.theorems);
         for (term, state) in self.changed.drain(mark.changed..).rev() {
             *self.states.entry(term) = state;
         }
@@ -224,9 +228,7 @@ pub(crate) fn unknown_of(
 }
 
 fn is_variable(terms: &Terms, term: Term) -> bool {
-    terms
-        .as_symbol(term)
-        .is_some_and(|symbol| !matches!(terms.symbol(symbol).meaning, Meaning::Defined(_)))
+    terms.as_symbol(term).is_some() && definition_of(terms, term).is_none()
 }
 
 pub(crate) fn is_unit(coefficient: &resolvent_logic::IBig) -> bool {

@@ -1,5 +1,8 @@
 //! The search for proofs and counterexamples.
 
+#[macro_use]
+mod trace;
+
 mod context;
 mod counterexample;
 mod ground;
@@ -8,7 +11,10 @@ mod quick;
 mod residue;
 mod search;
 mod solver;
+mod stages;
+mod tactics;
 mod term_map;
+mod theorems;
 mod walk;
 
 use std::sync::Arc;
@@ -20,7 +26,7 @@ pub use residue::whole_residue;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Options {
-    /// The steps that one goal may take.
+    /// The steps that the longest search for one goal may take. Each other stage gets a share.
     pub budget: u64,
 }
 

@@ -2,7 +2,7 @@
 //! equations. Most goals about stacks and queues end here.
 
 use resolvent_kernel::{Kernel, Literal, Rule, Step};
-use resolvent_logic::{Binder, Node, Op, Role, Term};
+use resolvent_logic::{Binder, Node, Op, Term};
 use smallvec::SmallVec;
 
 use crate::context::{Context, Given, unknown_of};
@@ -24,9 +24,14 @@ pub(crate) enum Rank {
     Given,
     /// A quantified guard of a type. It and the later ranks are not simplified yet.
     Guard,
+    /// A theorem whose recursive definitions all bear on the goal.
     Theorem,
     /// Shares no symbol with the goal, so it matters only if the givens are contradictory.
     Remote,
+    /// A theorem about plain definitions that are in use.
+    Lemma,
+    /// Any other theorem that might apply.
+    Distant,
 }
 
 pub(crate) enum Prepared {
@@ -61,11 +66,10 @@ pub(crate) fn prepare<'a>(
     for (&given, is_near) in givens.iter().zip(is_near).rev() {
         // The others know an eliminated symbol by its value.
         let is_near = is_near || given.symbols.iter().any(|&symbol| context.is_eliminated(symbol));
-        let rank = match given.role {
-            Role::Theorem if is_near => Rank::Theorem,
-            _ if !is_near => Rank::Remote,
-            _ if given.is_simplified => Rank::Given,
-            _ => Rank::Guard,
+        let rank = match (is_near, given.is_simplified) {
+            (false, _) => Rank::Remote,
+            (true, true) => Rank::Given,
+            (true, false) => Rank::Guard,
         };
         let premise = Premise { formula: given.formula, rank };
         if rank == Rank::Given {
@@ -74,21 +78,40 @@ pub(crate) fn prepare<'a>(
             later.push(premise)
         }
     }
-    let mut preparation = Preparation { kernel, context, premises, eliminated: SmallVec::new() };
-    for pass in 1..=PASSES {
-        if let Err(steps) = preparation.simplify_all() {
-            return Prepared::Refuted(steps);
-        }
-        if pass == PASSES || !preparation.solve_equations() {
-            break;
-        }
+    if !context.theorems.is_empty() {
+        let near = premises.iter().filter_map(|premise| premise.1).flat_map(|given| &given.symbols);
+        scratch.symbols_within(kernel.terms(), start.iter().chain(near).copied());
+        let is_near =
+            |symbol| start.is_empty() || scratch.contains(symbol) || context.is_eliminated(symbol);
+        let theorems = context.theorems.iter().rev();
+        later.extend(theorems.filter_map(|t| t.premise(kernel.terms(), &context.in_use, is_near)));
     }
-    later.extend(preparation.premises.into_iter().map(|(premise, _)| premise));
-    later.sort_by_key(|premise| premise.rank);
-    Prepared::Open(later)
+    Preparation { kernel, context, premises, eliminated: SmallVec::new() }.finish(later)
+}
+
+/// Names the witnesses in known `premises`, and solves their equations.
+pub(crate) fn reduce(kernel: &mut Kernel, premises: &[Premise]) -> Prepared {
+    let (now, later): (Vec<Premise>, _) = premises.iter().partition(|p| p.rank <= Rank::Given);
+    let premises = now.into_iter().map(|premise| (premise, None)).collect();
+    Preparation { kernel, context: &Context::default(), premises, eliminated: SmallVec::new() }
+        .finish(later)
 }
 
 impl Preparation<'_, '_> {
+    fn finish(mut self, mut later: Vec<Premise>) -> Prepared {
+        for pass in 1..=PASSES {
+            if let Err(steps) = self.simplify_all() {
+                return Prepared::Refuted(steps);
+            }
+            if pass == PASSES || !self.solve_equations() {
+                break;
+            }
+        }
+        later.extend(self.premises.into_iter().map(|(premise, _)| premise));
+        later.sort_by_key(|premise| premise.rank);
+        Prepared::Open(later)
+    }
+
     /// Brings the premises up to date, the goal first. Fails with a certificate if they clash.
     fn simplify_all(&mut self) -> Result<(), Vec<Step>> {
         let mut pending = std::mem::take(&mut self.premises);

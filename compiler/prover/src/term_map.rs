@@ -1,6 +1,7 @@
-//! Tables keyed by term, and the symbols that a term mentions.
+//! Tables keyed by term, and the symbols and terms that a term mentions.
 
-use resolvent_logic::{Node, Term, Terms};
+use resolvent_logic::{Definition, Meaning, Node, Term, Terms};
+use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 /// A value for every term, at first the default.
@@ -60,6 +61,24 @@ impl TermSet {
         symbols
     }
 
+    /// Like `symbols`, for several terms and the definitions that they use.
+    pub fn symbols_within(
+        &mut self,
+        terms: &Terms,
+        roots: impl IntoIterator<Item = Term>,
+    ) -> Symbols {
+        self.clear();
+        let (mut symbols, mut pending) = (Symbols::new(), Vec::from_iter(roots));
+        while let Some(next) = pending.pop() {
+            if self.insert(next) {
+                pending.extend(terms.children(next));
+                pending.extend(definition_of(terms, next).iter().flat_map(|d| [d.domain, d.body]));
+                symbols.extend(terms.as_symbol(next).map(|_| next));
+            }
+        }
+        symbols
+    }
+
     /// For each list of symbols, whether a chain of shared symbols leads to it from `start`. With
     /// nothing to start from, all count. The set serves as scratch space.
     pub fn connected(&mut self, start: &[Term], lists: &[&[Term]]) -> Vec<bool> {
@@ -76,4 +95,28 @@ impl TermSet {
         }
         is_near
     }
+}
+
+pub(crate) fn definition_of(terms: &Terms, symbol: Term) -> Option<Definition> {
+    match terms.symbol(terms.as_symbol(symbol)?).meaning {
+        Meaning::Defined(definition) => Some(definition),
+        _ => None,
+    }
+}
+
+pub(crate) fn is_recursive(terms: &Terms, symbol: Term) -> bool {
+    definition_of(terms, symbol).is_some_and(|definition| definition.recursive)
+}
+
+/// The distinct terms in `roots`, each after those inside it. Some may have loose variables.
+pub(crate) fn subterms(terms: &Terms, roots: &[Term]) -> Vec<Term> {
+    let (mut seen, mut pending) = (FxHashSet::default(), roots.to_vec());
+    while let Some(next) = pending.pop() {
+        if seen.insert(next) {
+            pending.extend(terms.children(next));
+        }
+    }
+    let mut found = Vec::from_iter(seen);
+    found.sort_unstable();
+    found
 }

@@ -1,15 +1,14 @@
 //! Walks the forest of facts once, and takes each goal through the tiers, cheapest first.
 
-use resolvent_kernel::{Kernel, Proved, Rejection, Step};
-use resolvent_logic::{FactId, Model, Problem, Purpose, Term};
+use resolvent_kernel::{Kernel, Step};
+use resolvent_logic::{FactId, Problem, Purpose, Term};
 use smallvec::SmallVec;
 
 use crate::context::{Context, Given};
 use crate::prepare::{Prepared, prepare};
-use crate::search::{Effort, Search};
-use crate::solver::Status;
+use crate::stages::{self, Attempt, Outcome};
 use crate::term_map::TermSet;
-use crate::{Options, Verdict, counterexample, residue};
+use crate::{Options, Verdict, residue, theorems};
 
 /// In a longer context, the first and the last this many givens are tried alone first.
 const WINDOW: usize = 64;
@@ -31,12 +30,6 @@ struct Place {
     goals: SmallVec<[u32; 4]>,
     /// The facts after it that lead to a goal, the last first.
     successors: SmallVec<[FactId; 4]>,
-}
-
-enum Outcome {
-    Checked(Result<Proved, Rejection>),
-    Refuted(Model),
-    Open,
 }
 
 fn place_of(context: Option<FactId>) -> usize {
@@ -147,6 +140,9 @@ impl<'p> Walk<'p> {
     }
 
     fn search(&mut self, index: usize, denial: Term, is_thorough: bool) -> Outcome {
+        if !self.context.theorems.is_empty() && self.context.in_use.is_empty() {
+            self.context.in_use = theorems::symbols_in_use(self.problem, &mut self.scratch);
+        }
         let (goal, all) = (&self.problem.goals[index], &self.context.givens);
         let givens: Vec<&Given> = match is_thorough || all.len() <= 2 * WINDOW {
             true => all.iter().collect(),
@@ -159,23 +155,13 @@ impl<'p> Walk<'p> {
                 }
                 Prepared::Open(premises) => premises,
             };
-        let mut search = Search::new(&mut self.kernel, premises, self.poll);
-        let budget = self.options.budget;
-        let first = if goal.purpose == Purpose::Probe {
-            Effort::probe(budget)
-        } else {
-            Effort::first(budget)
+        let stages = match goal.purpose {
+            Purpose::Probe => stages::PROBE,
+            _ if !is_thorough => &stages::OBLIGATION[..1],
+            Purpose::Obligation => stages::OBLIGATION,
+            Purpose::Theorem => stages::THEOREM,
         };
-        let mut status = search.run(first);
-        if status != Status::Unsatisfiable && is_thorough {
-            if let Some(model) = counterexample::find(self.problem, goal, self.options, self.poll) {
-                return Outcome::Refuted(model);
-            }
-            status = search.run(Effort::full(budget));
-        }
-        match status {
-            Status::Unsatisfiable => Outcome::Checked(search.conclude()),
-            _ => Outcome::Open,
-        }
+        let Walk { problem, options, poll, .. } = *self;
+        Attempt { problem, goal, options, poll, premises }.run(&mut self.kernel, stages)
     }
 }

@@ -243,6 +243,7 @@ impl Normalizer {
             Some((Op::Length | Op::Occurrences | Op::Multiplicity | Op::MultisetSize, _)) => {
                 [Some(IBig::ZERO), None]
             }
+            Some((Op::Size, _)) => [Some(IBig::ONE), None],
             Some((Op::Modulo, &[_, divisor])) => match self.terms.as_integer(divisor) {
                 Some(divisor) if !divisor.is_zero() => [Some(IBig::ZERO), Some(divisor.abs() - 1)],
                 _ => [None, None],

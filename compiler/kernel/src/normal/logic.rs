@@ -85,14 +85,7 @@ impl Normalizer {
             (_, [Term::FALSE, other]) => Some(self.not(other)),
             (_, [Term::TRUE, other]) => Some(other),
             (SortKind::Boolean | SortKind::Variable { .. }, _) => None,
-            (SortKind::Record(_), _) => match (self.parts(left), self.parts(right)) {
-                (Some((Op::Record(_), left)), Some((Op::Record(_), right))) => {
-                    let fields = left.into_iter().zip(right);
-                    let equal: Operands = fields.map(|(a, b)| term!(self, (Equal a b))).collect();
-                    Some(self.and(&equal))
-                }
-                _ => None,
-            },
+            (SortKind::Record(_) | SortKind::Data { .. }, _) => self.fields_equal(left, right),
             (SortKind::String(_), _) => self.string_equal(left, right),
             _ => None,
         };

@@ -17,6 +17,7 @@ macro_rules! term {
 
 mod arithmetic;
 mod collections;
+mod data;
 mod logic;
 mod strings;
 
@@ -37,10 +38,11 @@ pub struct Normalizer {
     cache: Vec<(u32, Term)>,
     overwritten: Vec<(Term, (u32, Term))>,
     epoch: u32,
-    /// The values of eliminated symbols.
+    /// The values of eliminated symbols and applications.
     values: IndexMap<Term, Term, FxBuildHasher>,
     /// See `shadow`.
     shadows: IndexMap<Term, Term, FxBuildHasher>,
+    pub(crate) witnesses: Operands,
 }
 
 pub(crate) struct Mark {
@@ -101,8 +103,13 @@ impl Normalizer {
         }
         let normal = match (op, operands) {
             (Op::Equal, &[left, right]) => Some(self.equal(left, right)),
+            (Op::Apply, _) if let Some(&value) = self.values.get(&plain) => {
+                self.remember(plain, plain);
+                Some(self.normalize(value))
+            }
             _ => (self.string_op(op, operands))
                 .or_else(|| self.collection_op(op, operands))
+                .or_else(|| self.data_op(op, operands))
                 .or_else(|| self.division_or_power(op, operands)),
         };
         let normal = normal.unwrap_or(plain);
@@ -127,8 +134,33 @@ impl Normalizer {
         self.terms.declare(name, sort)
     }
 
-    /// Makes later normal forms take in every eliminated symbol, also in terms seen before.
-    /// Eliminated terms other than symbols come back.
+    /// New symbols, whose values a rule chooses.
+    pub(crate) fn declare_witnesses(&mut self, sorts: &[Sort]) -> Operands {
+        let declare = |&sort: &Sort| self.terms.declare(format!("w{}", self.terms.count()), sort);
+        self.witnesses = sorts.iter().map(declare).collect();
+        self.witnesses.clone()
+    }
+
+    /// Whether `term` exists, and has no loose variable.
+    pub(crate) fn is_closed(&self, term: Term) -> bool {
+        term.index() < self.terms.count() && self.terms.is_closed(term)
+    }
+
+    /// The normal binder of the closed terms `variables` in `body`.
+    pub fn close(&mut self, binder: Binder, variables: &[Term], body: Term) -> Term {
+        let bound = self.terms.bind(binder, variables, body);
+        self.normalize(bound)
+    }
+
+    /// The normal form of `term`, with the first of each pair replaced by the second.
+    pub fn replace(&mut self, term: Term, pairs: &[(Term, Term)]) -> Term {
+        let replacement = |old| pairs.iter().find(|pair| pair.0 == old).map(|pair| pair.1);
+        let replaced = self.terms.replace(term, replacement);
+        self.normalize(replaced)
+    }
+
+    /// Makes later normal forms take in every eliminated symbol and application, also in terms seen
+    /// before. Other eliminated terms come back.
     pub fn refresh(&mut self) {
         self.epoch += 1;
     }
@@ -141,6 +173,7 @@ impl Normalizer {
             epoch: 1,
             values: IndexMap::default(),
             shadows: IndexMap::default(),
+            witnesses: Operands::new(),
         }
     }
 
@@ -188,7 +221,7 @@ impl Normalizer {
 
     pub(crate) fn substitute(&mut self, unknown: Term, value: Term) {
         let value = self.normalize(value);
-        if self.terms.as_symbol(unknown).is_some() {
+        if matches!(self.terms.node(unknown), Node::Symbol(_) | Node::Op(Op::Apply, _)) {
             self.values.entry(unknown).or_insert(value);
         }
         self.remember(unknown, value);

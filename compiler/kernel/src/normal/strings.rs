@@ -1,6 +1,6 @@
 //! Normal forms of strings and their observers.
 //!
-//! A normal string is a list of *pieces*, joined to the right. `Part` becomes a range of entries.
+//! A normal string is a list of *pieces*, joined to the right.
 
 use resolvent_logic::{Binder, IBig, Op, Sort, SortKind, Term};
 
@@ -93,6 +93,10 @@ impl Normalizer {
                 });
                 self.op(Op::Add, &lengths)
             }
+            (Op::Part, part) => {
+                let [first, end] = self.clipped(part[0], part[1], part[2]);
+                term!(self, (IfThenElse (LessEqual first end) (Subtract end first) 0))
+            }
             (Op::ConcatenateRange, range) => {
                 let body = self.at_bound_index(range[2]);
                 let length = term!(self, (Length body));
@@ -140,8 +144,7 @@ impl Normalizer {
         if term!(self, (Or (LessEqual n m) (LessEqual n 0) (LessEqual length m))) == Term::TRUE {
             return self.empty_string(sort);
         }
-        let first = term!(self, (IfThenElse (LessEqual 0 m) m 0));
-        let last = term!(self, (Subtract (IfThenElse (LessEqual n length) n length) 1));
+        let [first, end] = self.clipped(m, n, string);
         match self.parts(string) {
             Some((Op::UnitString, _)) => {
                 let empty = self.empty_string(sort);
@@ -162,13 +165,35 @@ impl Normalizer {
             }
             Some((Op::ConcatenateRange, range)) if self.gives_units(range[2]) => {
                 let (start, f) = (range[0], range[2]);
-                term!(self, (ConcatenateRange (Add start first) (Add start last) f))
+                term!(self, (ConcatenateRange (Add start first) (Subtract (Add start end) 1) f))
+            }
+            Some((Op::Part, outer)) => {
+                let (start, whole) = (self.clipped(outer[0], outer[1], outer[2])[0], outer[2]);
+                let is_inside = match ends_last {
+                    Term::TRUE => Term::FALSE,
+                    _ => term!(self, (Less (Add start n) {outer[1]})),
+                };
+                term!(self, (Part (Add start first) (IfThenElse is_inside (Add start n) {outer[1]}) whole))
+            }
+            _ if term!(self, (Subtract n m)) == self.integer(1) => {
+                let (inside, empty) = (self.is_position(m, string), self.empty_string(sort));
+                term!(self, (IfThenElse inside (UnitString {self.entry(m, string)}) empty))
             }
             _ => {
-                let units = self.units_of(string);
-                term!(self, (ConcatenateRange first last units))
+                let m = if starts_first == Term::TRUE { first } else { m };
+                let n = if ends_last == Term::TRUE { length } else { n };
+                self.terms.op(Op::Part, &[m, n, string])
             }
         }
+    }
+
+    /// The positions `m` and `n`, the first raised to 0 and the second lowered to the length.
+    pub(crate) fn clipped(&mut self, m: Term, n: Term, string: Term) -> [Term; 2] {
+        let length = term!(self, (Length string));
+        [
+            term!(self, (IfThenElse (LessEqual 0 m) m 0)),
+            term!(self, (IfThenElse (LessEqual n length) n length)),
+        ]
     }
 
     /// A function that gives the unit string of the entry at each position within `string`.
@@ -278,6 +303,11 @@ impl Normalizer {
             Some((Op::Reverse, inner)) => {
                 let mirrored = term!(self, (Subtract (Length piece) (Add index 1)));
                 self.entry_within(mirrored, &self.pieces(inner[0]), depth)
+            }
+            Some((Op::Part, part)) => {
+                let [first, _] = self.clipped(part[0], part[1], part[2]);
+                let shifted = term!(self, (Add first index));
+                self.entry_within(shifted, &self.pieces(part[2]), depth)
             }
             Some((Op::ConcatenateRange, range)) if self.gives_units(range[2]) => {
                 let unit = term!(self, (Apply {range[2]} (Add {range[0]} index)));

@@ -25,6 +25,13 @@ pub(super) fn product(n: &mut Normalizer, a: Term, b: Term) -> Option<Term> {
     Some(term!(n, (Implies (And a b) product)))
 }
 
+pub(super) fn multiple(n: &mut Normalizer, a: Term, b: Term) -> Option<Term> {
+    are_integers(n, &[a, b])?;
+    let [a, product] =
+        [a, term!(n, (Multiply a b))].map(|term| n.plain_zero(Linear::of(&n.terms, term)));
+    Some(term!(n, (Implies a product)))
+}
+
 /// What is linear in the meaning of `result`, which is `op` on `x` and `y`.
 pub(super) fn meaning(n: &mut Normalizer, result: Term, op: Op, x: Term, y: Term) -> Option<Term> {
     if op == Op::Power {
@@ -38,6 +45,7 @@ pub(super) fn meaning(n: &mut Normalizer, result: Term, op: Op, x: Term, y: Term
         Op::Modulo => term!(n, (And
             (LessEqual 0 result)
             (Less result size)
+            (Equal result (Modulo {without_multiples(n, x, y)} y))
             (Implies (LessEqual 0 x) (LessEqual result x))
             (Implies (And (LessEqual 0 x) (Less x size)) (Equal result x))
             (Implies (And (LessEqual size x) (Less x (Add size size))) (Equal result (Subtract x size)))
@@ -84,22 +92,49 @@ pub(super) fn quotient(n: &mut Normalizer, result: Term) -> Option<Term> {
 
 fn power(n: &mut Normalizer, result: Term, base: Term, exponent: Term) -> Term {
     let lower = term!(n, (Power base (Subtract exponent 1)));
+    let factors = n.terms.operands_of(Op::Multiply, base).map(Operands::from_slice);
+    let distributed = factors.map_or(result, |factors| {
+        let powers: Operands = factors.iter().map(|&x| term!(n, (Power x exponent))).collect();
+        n.op(Op::Multiply, &powers)
+    });
     term!(n, (And
         (Implies (Equal exponent 0) (Equal result 1))
+        (Implies (LessEqual 0 exponent) (Equal result distributed))
         (Implies (Less 0 exponent) (Equal result (Multiply base lower)))
         (Implies (And (LessEqual 0 exponent) (LessEqual 0 base)) (LessEqual 0 result))
         (Implies (And (LessEqual 0 exponent) (Equal base 1)) (Equal result 1))
         (Implies (And (LessEqual 0 exponent) (Less 1 base)) (Less exponent result))))
 }
 
-pub(super) fn powers(n: &mut Normalizer, low: Term, high: Term) -> Option<Term> {
-    let (&[base, i], &[other, j]) =
-        (n.terms.operands_of(Op::Power, low)?, n.terms.operands_of(Op::Power, high)?)
-    else {
-        return None;
-    };
-    let premise = term!(n, (And (Equal base other) (LessEqual 0 i) (LessEqual i j)));
-    Some(term!(n, (Implies premise (And
-        (Equal high (Multiply low (Power base (Subtract j i))))
-        (Implies (And (Less 0 base) (Less i j)) (LessEqual (Multiply base low) high))))))
+pub(super) fn powers(n: &mut Normalizer, power: Term, other: Term) -> Option<Term> {
+    let &[base, own] = n.terms.operands_of(Op::Power, power)? else { return None };
+    are_integers(n, &[other])?;
+    let laws = [(own, other), (other, own)].map(|(i, j)| {
+        let (low, high) = (term!(n, (Power base i)), term!(n, (Power base j)));
+        term!(n, (Implies (And (LessEqual 0 i) (LessEqual i j)) (And
+            (Equal high (Multiply low (Power base (Subtract j i))))
+            (Implies (Equal i j) (Equal low high))
+            (Implies (And (Less 0 base) (Less i j)) (LessEqual (Multiply base low) high)))))
+    });
+    Some(n.and(&laws))
+}
+
+/// A polynomial with the residue of `x` modulo `y`: it has no multiple of `y`, and no factor that
+/// is itself taken modulo `y`.
+fn without_multiples(n: &mut Normalizer, x: Term, y: Term) -> Term {
+    let form = Linear::of(&n.terms, x);
+    let mut summands = Operands::from_slice(&[n.integer(form.constant)]);
+    for (monomial, coefficient) in form.parts {
+        let mut factors = n.factors(monomial);
+        for factor in &mut factors {
+            *factor = match n.terms.operands_of(Op::Modulo, *factor) {
+                Some(&[inner, divisor]) if divisor == y => inner,
+                _ if *factor == y => n.integer(0),
+                _ => *factor,
+            };
+        }
+        factors.push(n.integer(coefficient));
+        summands.push(n.op(Op::Multiply, &factors));
+    }
+    n.op(Op::Add, &summands)
 }

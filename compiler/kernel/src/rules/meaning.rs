@@ -2,7 +2,7 @@
 
 use resolvent_logic::{Binder, Meaning, Op, Sort, SortKind, Term};
 
-use super::{arithmetic, quantified, sets};
+use super::{arithmetic, induction, quantified, sets};
 use crate::normal::Operands;
 use crate::{Linear, Normalizer};
 
@@ -67,6 +67,7 @@ pub(super) fn meaning(n: &mut Normalizer, term: Term) -> Option<Term> {
             return Some(term!(n, (Implies inside equation)));
         }
         (Op::Occurrences, &[_, string]) => return Some(term!(n, (LessEqual term (Length string)))),
+        (Op::Construct(_, constructor), _) => return induction::observed(n, term, constructor),
         (Op::SumAll, &[f]) => return sum_all(n, term, f),
         (Op::Divide | Op::Remainder | Op::Modulo | Op::Power, &[x, y]) => {
             return arithmetic::meaning(n, term, op, x, y);
@@ -83,7 +84,8 @@ fn entry_sort(n: &Normalizer, string: Term) -> Option<Sort> {
 /// Two values are equal exactly when no observer tells them apart.
 fn extensionality(n: &mut Normalizer, a: Term, b: Term) -> Option<Term> {
     Some(match n.terms.kind(n.terms.sort_of(a)).clone() {
-        SortKind::Variable { .. } | SortKind::Data { .. } => return None,
+        SortKind::Variable { .. } => return None,
+        SortKind::Data { .. } => induction::alike(n, a, b)?,
         SortKind::Boolean => n.iff(a, b),
         SortKind::Integer => {
             let difference = Linear::difference(&n.terms, a, b);

@@ -1,16 +1,18 @@
-//! The table of rules. Each turns closed terms into a formula that is valid, or, for
-//! [`Rule::Witness`], that can be made true by the choice of its new symbols.
+//! The table of rules. Each turns closed terms into a formula that is valid, or, if it has
+//! new symbols, that the choice of their values can make true.
 
 mod arithmetic;
+mod induction;
 mod meaning;
 mod segments;
 mod sets;
 
-use resolvent_logic::{Binder, Node, Op, Sort, Term};
+use resolvent_logic::{Binder, Node, Op, Sort, SortKind, Term};
 use smallvec::{SmallVec, smallvec};
 
 use crate::Normalizer;
 use crate::normal::Operands;
+pub use induction::End;
 pub use segments::Segment;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -21,6 +23,14 @@ pub enum Rule {
     Reparameterize(Term, Operands, Operands),
     /// A universal holds if its body does at new symbols.
     Witness(Term),
+    /// For a relation of two operands, a new function that gives a related value if there is one.
+    Choice(Term),
+    /// A false universal has a counterexample that is least under a function into the integers.
+    Least(Term, Term),
+    /// The ways in which a string, a finite collection or a value of an inductive type is built.
+    Cases(Term, End),
+    /// A value of an inductive type is made from its own fields.
+    Constructed(Term),
     /// One operator on equal operands gives equal results.
     Congruence(Term, Term),
     /// If each term equals the next, the first equals the last.
@@ -36,9 +46,11 @@ pub enum Rule {
     Bounds(Term),
     /// If neither term is negative, their product is not.
     Product(Term, Term),
+    /// If the first term is 0, so is its product with the second.
+    Multiple(Term, Term),
     /// Ties a division, remainder or modulo to the product of divisor and quotient.
     Quotient(Term),
-    /// Of two powers of one base, the higher is the lower times a third.
+    /// Compares a power with that of its base to another exponent.
     Powers(Term, Term),
 
     /// A segment with no index or one.
@@ -47,29 +59,36 @@ pub enum Rule {
     Split(Term, Term),
     /// Takes out the one index at which an equation in a segment's function holds.
     Exception(Term, Term),
-    /// A total above 0 has a summand above 0, and likewise below.
-    Sign(Term),
+    /// If the mean of a segment is above a number, so is some summand, and likewise below.
+    Mean(Term, Term),
     /// Of two segments of one length, the lesser total has a lesser summand.
     Compare(Term, Term),
     /// Each entry of a string occurs in it.
     EntriesOccur(Term),
+    /// A count of occurrences is above 1 exactly when two positions have the entry.
+    Repeats(Term),
 
     /// A subset of a finite set is finite, and smaller unless it is the whole.
     Subset(Term, Term),
-    /// The size of a set of integers that lie between two bounds, as a sum.
+    /// The size of a set or multiset of integers that lie between two bounds, as a sum.
     Interval(Term, Term, Term),
+    /// A new multiset with the counts that a function gives, if finitely many are above 0.
+    Bag(Term),
 }
 
 impl Rule {
     pub(crate) fn instance(&self, n: &mut Normalizer) -> Option<Term> {
-        let is_sound = |term: Term| term.index() < n.terms.count() && n.terms.is_closed(term);
-        if !self.arguments().into_iter().all(is_sound) {
+        if !self.arguments().into_iter().all(|term| n.is_closed(term)) {
             return None;
         }
         match *self {
             Rule::Instance(all, ref values) => instance(n, all, values, &[]),
             Rule::Reparameterize(all, ref values, ref symbols) => instance(n, all, values, symbols),
             Rule::Witness(all) => witness(n, all),
+            Rule::Choice(relation) => choice(n, relation),
+            Rule::Least(all, measure) => induction::least(n, all, measure),
+            Rule::Cases(value, end) => induction::cases(n, value, end),
+            Rule::Constructed(value) => induction::constructed(n, value),
             Rule::Congruence(left, right) => congruence(n, left, right),
             Rule::Transitivity(ref chain) => transitivity(n, chain),
             Rule::Meaning(term) => meaning::meaning(n, term),
@@ -77,16 +96,19 @@ impl Rule {
             Rule::Counts(relation) => meaning::counts(n, relation),
             Rule::Bounds(monomial) => arithmetic::bounds(n, monomial),
             Rule::Product(a, b) => arithmetic::product(n, a, b),
+            Rule::Multiple(a, b) => arithmetic::multiple(n, a, b),
             Rule::Quotient(term) => arithmetic::quotient(n, term),
-            Rule::Powers(low, high) => arithmetic::powers(n, low, high),
+            Rule::Powers(power, exponent) => arithmetic::powers(n, power, exponent),
             Rule::Short(term) => Some(Segment::of(n, term)?.short(n)),
             Rule::Split(term, index) => Segment::of(n, term)?.split(n, index),
             Rule::Exception(term, equation) => Segment::of(n, term)?.exception(n, equation),
-            Rule::Sign(term) => Segment::of(n, term)?.sign(n),
+            Rule::Mean(term, bound) => Segment::of(n, term)?.mean(n, bound),
             Rule::Compare(a, b) => Segment::of(n, a)?.compare(Segment::of(n, b)?, n),
             Rule::EntriesOccur(string) => segments::entries_occur(n, string),
+            Rule::Repeats(count) => segments::repeats(n, count),
             Rule::Subset(part, whole) => sets::subset(n, part, whole),
             Rule::Interval(set, low, high) => sets::interval(n, set, low, high),
+            Rule::Bag(counts) => sets::bag(n, counts),
         }
     }
 
@@ -100,6 +122,10 @@ impl Rule {
             }
             Transitivity(ref chain) => chain[..].into(),
             Witness(a)
+            | Choice(a)
+            | Cases(a, _)
+            | Constructed(a)
+            | Bag(a)
             | Meaning(a)
             | Sizes(a)
             | Counts(a)
@@ -107,12 +133,15 @@ impl Rule {
             | Quotient(a)
             | Short(a)
             | Exception(a, _)
-            | Sign(a)
+            | Repeats(a)
             | EntriesOccur(a) => smallvec![a],
             Congruence(a, b)
+            | Least(a, b)
             | Product(a, b)
+            | Multiple(a, b)
             | Powers(a, b)
             | Split(a, b)
+            | Mean(a, b)
             | Compare(a, b)
             | Subset(a, b) => smallvec![a, b],
             Interval(a, b, c) => smallvec![a, b, c],
@@ -137,9 +166,23 @@ fn instance(n: &mut Normalizer, all: Term, values: &[Term], symbols: &[Term]) ->
 
 fn witness(n: &mut Normalizer, all: Term) -> Option<Term> {
     let Node::Bind(Binder::ForAll, sorts, _) = n.terms.node(all).clone() else { return None };
-    let witnesses: Operands = sorts.iter().map(|&sort| n.declare("witness", sort)).collect();
+    let witnesses = n.declare_witnesses(&sorts);
     let body = n.open(all, &witnesses);
     Some(term!(n, (Implies body all)))
+}
+
+fn choice(n: &mut Normalizer, relation: Term) -> Option<Term> {
+    let (&[from, to], Sort::BOOLEAN) = n.terms.signature(n.terms.sort_of(relation))? else {
+        return None;
+    };
+    let sort = n.terms.sort(SortKind::Function(vec![from], to));
+    let choose = n.declare_witnesses(&[sort])[0];
+    Some(quantified(
+        n,
+        Binder::ForAll,
+        [from, to],
+        |n, [x, y]| term!(n, (Implies (Apply relation x y) (Apply relation x (Apply choose x)))),
+    ))
 }
 
 fn congruence(n: &mut Normalizer, left: Term, right: Term) -> Option<Term> {

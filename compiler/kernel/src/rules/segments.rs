@@ -17,27 +17,48 @@ pub struct Segment {
     pub function: Term,
     /// If there is one, the total is how often it occurs in the joined strings.
     pub counted: Option<Term>,
+    /// If there is one, the indexes are positions in it and the function gives its entries.
+    source: Option<Term>,
 }
 
 impl Segment {
     pub fn of(n: &mut Normalizer, total: Term) -> Option<Segment> {
         match n.terms.as_op(total)? {
-            (Op::SumRange | Op::ConcatenateRange, &[first, last, function]) => {
-                Some(Segment { total, first, last, function, counted: None })
+            (Op::SumRange | Op::ConcatenateRange | Op::Part, _) => {
+                Some(Segment::gathering(n, total))
             }
             (Op::Occurrences, &[x, string]) => {
-                Some(Segment { total, counted: Some(x), ..Segment::of_string(n, string) })
+                Some(Segment { total, counted: Some(x), ..Segment::gathering(n, string) })
             }
             _ => None,
         }
     }
 
-    fn of_string(n: &mut Normalizer, total: Term) -> Segment {
-        let [first, last, function] = match n.terms.operands_of(Op::ConcatenateRange, total) {
-            Some(&[first, last, function]) => [first, last, function],
-            _ => [n.integer(0), term!(n, (Subtract (Length total) 1)), n.units_of(total)],
-        };
-        Segment { total, first, last, function, counted: None }
+    /// Of a sum over a range, or of any string.
+    fn gathering(n: &mut Normalizer, total: Term) -> Segment {
+        match n.terms.as_op(total) {
+            Some((Op::SumRange | Op::ConcatenateRange, &[first, last, function])) => {
+                Segment { total, first, last, function, counted: None, source: None }
+            }
+            Some((Op::Part, &[from, to, whole])) => {
+                let [first, end] = n.clipped(from, to, whole);
+                let last = term!(n, (Subtract end 1));
+                Segment { total, first, last, ..Segment::entries(n, whole) }
+            }
+            _ => Segment::entries(n, total),
+        }
+    }
+
+    fn entries(n: &mut Normalizer, total: Term) -> Segment {
+        let (first, last) = (n.integer(0), term!(n, (Subtract (Length total) 1)));
+        Segment {
+            total,
+            first,
+            last,
+            function: n.units_of(total),
+            counted: None,
+            source: Some(total),
+        }
     }
 
     fn is_number(self, n: &Normalizer) -> Option<()> {
@@ -53,11 +74,14 @@ impl Segment {
         self.count(n, value)
     }
 
-    /// The total over other indexes.
+    /// The total over some of the indexes.
     fn over(self, n: &mut Normalizer, first: Term, last: Term) -> Term {
         let is_sum = self.counted.is_none() && self.is_number(n).is_some();
         let op = if is_sum { Op::SumRange } else { Op::ConcatenateRange };
-        let gathered = n.op(op, &[first, last, self.function]);
+        let gathered = match self.source {
+            Some(string) => term!(n, (Part first (Add last 1) string)),
+            None => n.op(op, &[first, last, self.function]),
+        };
         self.count(n, gathered)
     }
 
@@ -94,7 +118,7 @@ impl Segment {
         let body = n.apply(self.function, &[variable]);
         let body = n.terms.replace_outside_binders(body, equation, Term::FALSE);
         let body = n.normalize(body);
-        let usual = Segment { function: n.bind(Binder::Lambda, &[Z], body), ..self };
+        let usual = Segment { function: n.bind(Binder::Lambda, &[Z], body), source: None, ..self };
         let (here, usually) = (self.summand(n, index), usual.summand(n, index));
         let inside = between(n, self.first, index, self.last);
         let rest = usual.over(n, self.first, self.last);
@@ -103,15 +127,17 @@ impl Segment {
         Some(term!(n, (IfThenElse inside within without)))
     }
 
-    pub(super) fn sign(self, n: &mut Normalizer) -> Option<Term> {
-        self.is_number(n)?;
+    pub(super) fn mean(self, n: &mut Normalizer, bound: Term) -> Option<Term> {
+        are_integers(n, &[self.total, bound])?;
+        let count = term!(n, (Add (Subtract {self.last} {self.first}) 1));
+        let even = term!(n, (IfThenElse (LessEqual 0 count) (Multiply count bound) 0));
         let laws = [1, -1].map(|sign| {
             let sign = n.integer(sign);
             let some = quantified(n, Binder::Exists, [Z], |n, [i]| {
                 let (inside, summand) = (between(n, self.first, i, self.last), self.summand(n, i));
-                term!(n, (And inside (Less 0 (Multiply sign summand))))
+                term!(n, (And inside (Less 0 (Multiply sign (Subtract summand bound)))))
             });
-            term!(n, (Implies (Less 0 (Multiply sign {self.total})) some))
+            term!(n, (Implies (Less 0 (Multiply sign (Subtract {self.total} even))) some))
         });
         Some(n.and(&laws))
     }
@@ -132,14 +158,23 @@ impl Segment {
 
 pub(super) fn entries_occur(n: &mut Normalizer, string: Term) -> Option<Term> {
     n.terms.entry_sort(n.terms.sort_of(string))?;
-    let mut segment = Segment::of_string(n, string);
+    let mut segment = Segment::gathering(n, string);
     if !n.gives_units(segment.function) {
-        let last = term!(n, (Subtract (Length string) 1));
-        segment = Segment { first: n.integer(0), last, function: n.units_of(string), ..segment };
+        segment = Segment::entries(n, string);
     }
     Some(quantified(n, Binder::ForAll, [Z], |n, [i]| {
         let inside = between(n, segment.first, i, segment.last);
         let entry = term!(n, (EntryAt 0 (Apply {segment.function} i)));
         term!(n, (Implies inside (Less 0 (Occurrences entry string))))
     }))
+}
+
+pub(super) fn repeats(n: &mut Normalizer, count: Term) -> Option<Term> {
+    let &[x, s] = n.terms.operands_of(Op::Occurrences, count)? else { return None };
+    let twice = quantified(n, Binder::Exists, [Z, Z], |n, [i, j]| {
+        let in_order = term!(n, (And (LessEqual 0 i) (Less i j) (Less j (Length s))));
+        term!(n, (And in_order (Equal x {n.entry(i, s)}) (Equal x {n.entry(j, s)})))
+    });
+    let is_repeated = term!(n, (Less 1 count));
+    Some(n.iff(is_repeated, twice))
 }

@@ -67,11 +67,13 @@ fn size_law(n: &mut Normalizer, size: Term, op: Op, parts: &[Term]) -> Option<Te
                 (Implies (IsFinite b) (LessEqual size (Cardinality b)))))
         }
         (Op::Entries, &[s]) => {
-            let distinct = quantified(n, Binder::ForAll, [Z, Z], |n, [i, j]| {
-                let in_order = term!(n, (And (LessEqual 0 i) (Less i j) (Less j (Length s))));
-                let (x, y) = (n.entry(i, s), n.entry(j, s));
-                term!(n, (Not (And in_order (Equal x y))))
-            });
+            let entry = n.terms.entry_sort(n.terms.sort_of(s))?;
+            let distinct = quantified(
+                n,
+                Binder::ForAll,
+                [entry],
+                |n, [x]| term!(n, (LessEqual (Occurrences x s) 1)),
+            );
             let full = term!(n, (LessEqual (Length s) size));
             let full_if_distinct = n.iff(distinct, full);
             term!(n, (And (LessEqual size (Length s)) full_if_distinct))
@@ -99,15 +101,30 @@ pub(super) fn subset(n: &mut Normalizer, part: Term, whole: Term) -> Option<Term
         (Or (Less small large) (IsSubset whole part))))))
 }
 
-pub(super) fn interval(n: &mut Normalizer, set: Term, low: Term, high: Term) -> Option<Term> {
+pub(super) fn interval(n: &mut Normalizer, whole: Term, low: Term, high: Term) -> Option<Term> {
     are_integers(n, &[low, high])?;
-    n.terms.member_sort(n.terms.sort_of(set)).filter(|&member| member == Z)?;
-    let bounded = quantified(n, Binder::ForAll, [Z], |n, [i]| {
-        let inside = between(n, low, i, high);
-        term!(n, (Implies (IsIn i set) inside))
-    });
-    let indicator =
-        quantified(n, Binder::Lambda, [Z], |n, [i]| term!(n, (IfThenElse (IsIn i set) 1 0)));
-    let counted = term!(n, (Equal (Cardinality set) (SumRange low high indicator)));
-    Some(term!(n, (Implies bounded (And (IsFinite set) counted))))
+    let i = n.bound(0, Z);
+    let (count, size, is_finite) = match n.terms.kind(n.terms.sort_of(whole)) {
+        SortKind::Set(Z) => {
+            (term!(n, (IfThenElse (IsIn i whole) 1 0)), Op::Cardinality, term!(n, (IsFinite whole)))
+        }
+        SortKind::Multiset(Z) => (term!(n, (Multiplicity i whole)), Op::MultisetSize, Term::TRUE),
+        _ => return None,
+    };
+    let is_inside = term!(n, (Implies (Less 0 count) {between(n, low, i, high)}));
+    let (bounded, counts) =
+        (n.bind(Binder::ForAll, &[Z], is_inside), n.bind(Binder::Lambda, &[Z], count));
+    let counted = term!(n, (Equal {n.op(size, &[whole])} (SumRange low high counts)));
+    Some(term!(n, (Implies bounded (And is_finite counted))))
+}
+
+pub(super) fn bag(n: &mut Normalizer, counts: Term) -> Option<Term> {
+    let (&[member], Z) = n.terms.signature(n.terms.sort_of(counts))? else { return None };
+    let sort = n.terms.sort(SortKind::Multiset(member));
+    let (bag, x) = (n.declare_witnesses(&[sort])[0], n.bound(0, member));
+    let count = term!(n, (Apply counts x));
+    let is_member = term!(n, (Less 0 count));
+    let agrees = term!(n, (Equal (Multiplicity x bag) (IfThenElse is_member count 0)));
+    let support = n.bind(Binder::SetOf, &[member], is_member);
+    Some(term!(n, (Implies (IsFinite support) {n.bind(Binder::ForAll, &[member], agrees)})))
 }

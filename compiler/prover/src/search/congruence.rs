@@ -12,7 +12,7 @@ use super::{Offer, Search};
 /// Why two classes were merged: a true equation, or one operator on equal operands.
 #[derive(Clone, Copy)]
 pub(super) struct Link {
-    ends: [Term; 2],
+    pub ends: [Term; 2],
     is_congruence: bool,
 }
 

@@ -3,14 +3,15 @@
 use resolvent_kernel::{Literal, Normalizer, Rule, term};
 use resolvent_logic::{Binder, IBig, Node, Op, Sort, Term};
 
+use crate::term_map::subterms;
+
 /// The rules that compare the set builder `set` with such sets.
 pub(super) fn enclosures(build: &mut Normalizer, set: Term) -> Vec<Rule> {
     let Node::Bind(_, sorts, body) = build.terms().node(set).clone() else { return Vec::new() };
     let (member, conditions) = (build.bound(0, sorts[0]), build.terms().conjuncts(body));
     let mut rules = Vec::new();
-    rules.extend(
-        range(build, member, &conditions).map(|[low, high]| Rule::Interval(set, low, high)),
-    );
+    let ends = range(build, member, &conditions).or_else(|| inner_range(build, body));
+    rules.extend(ends.map(|[low, high]| Rule::Interval(set, low, high)));
     for condition in conditions {
         match build.terms().as_op(condition) {
             Some((Op::IsIn, &[x, whole])) if x == member && build.terms().is_closed(whole) => {
@@ -27,6 +28,15 @@ pub(super) fn enclosures(build: &mut Normalizer, set: Term) -> Vec<Rule> {
         }
     }
     rules
+}
+
+/// Closed bounds that some conjunction within `body` puts on its variable.
+pub(super) fn inner_range(build: &mut Normalizer, body: Term) -> Option<[Term; 2]> {
+    let variable = build.bound(0, Sort::INTEGER);
+    subterms(build.terms(), &[body]).into_iter().find_map(|term| {
+        let conditions = build.terms().operands_of(Op::And, term)?.to_vec();
+        range(build, variable, &conditions)
+    })
 }
 
 /// Closed bounds that `conditions` put on `variable`.

@@ -2,11 +2,12 @@
 //! joined, and only the instances that the model does not satisfy are offered.
 
 use resolvent_kernel::Rule;
-use resolvent_logic::{Op, Term};
+use resolvent_logic::{Op, Sort, Term, Terms};
 use smallvec::{SmallVec, smallvec};
 
 use super::model::Value;
 use super::patterns::{Operand, Pattern, Quantifier, solve_linear};
+use super::segments::is_stretch;
 use super::{Cost, Offer, Offers, Search};
 
 /// For one universal in one round: the joins tried, and the instances offered.
@@ -41,6 +42,13 @@ struct Join<'a> {
     found: Vec<(Cost, Cost, Rule)>,
 }
 
+/// Whether `term` is a number that seldom serves as an index or an entry.
+fn is_tally(terms: &Terms, term: Term) -> bool {
+    let is_tally =
+        |op| matches!(op, Op::Occurrences | Op::Multiplicity | Op::SumRange | Op::IfThenElse);
+    terms.sort_of(term) == Sort::INTEGER && terms.as_op(term).is_some_and(|(op, _)| is_tally(op))
+}
+
 impl Search<'_, '_> {
     pub(super) fn offer_instances(
         &mut self,
@@ -49,11 +57,12 @@ impl Search<'_, '_> {
     ) {
         for quantifier in quantifiers {
             let (owner, generation) = (Some(quantifier.lit), self.generation(quantifier.formula));
-            if let Some(rule) = &quantifier.restatement
+            if let Some(rule) = quantifier.restatement.last()
                 && !self.applied.contains(rule)
                 && offers.affords(generation)
             {
-                offers.chosen.push(Offer { rule: rule.clone(), generation, owner });
+                let rules = quantifier.restatement.iter().cloned();
+                offers.chosen.extend(rules.map(|rule| Offer { rule, generation, owner }));
                 continue;
             }
             let matches = self.matches(quantifier, offers);
@@ -97,9 +106,16 @@ impl Search<'_, '_> {
                 let surcharge =
                     if quantifier.is_matched[variable] { GUESS } else { has_points.into() };
                 // A denied existential goal has no other source of witnesses.
-                let surcharge = if generation == 0 { surcharge.min(1) } else { surcharge };
+                let has_match = matches
+                    .iter()
+                    .any(|found| found.choices.iter().any(|c| c.variable == variable));
+                let most = if has_match && quantifier.is_matched[variable] { 2 } else { 1 };
+                let surcharge = if generation == 0 { surcharge.min(most) } else { surcharge };
                 if offers.affords(surcharge) {
-                    for (term, generation) in self.guesses(sort) {
+                    for (term, mut generation) in self.guesses(sort) {
+                        let is_read =
+                            quantifier.is_matched[variable] && is_tally(self.kernel.terms(), term);
+                        generation += if is_read { GUESS } else { 0 };
                         self.add_single(
                             variable,
                             term,
@@ -156,14 +172,23 @@ impl Search<'_, '_> {
         }
         let terms = self.kernel.terms();
         let operands = terms.children(term);
+        // What is counted in one stretch is worth counting in another, which may overlap it.
+        let is_nearby = pattern.op == Op::Occurrences
+            && matches!(pattern.operands[1], Operand::Closed(string)
+                if self.model.value(string) != self.model.value(operands[1])
+                    && is_stretch(terms, string)
+                    && is_stretch(terms, operands[1])
+                    && terms.children(string)[2] == terms.children(operands[1])[2]);
+        found.cost += Cost::from(is_nearby);
         let fits = |(expected, &operand): (&Operand, &Term)| match *expected {
             Operand::Closed(closed) => {
                 terms.sort_of(closed) == terms.sort_of(operand)
-                    && self.model.value(closed) == self.model.value(operand)
+                    && (self.model.value(closed) == self.model.value(operand)
+                        || is_nearby && is_stretch(terms, closed))
             }
             Operand::Variable(variable) => quantifier.sorts[variable] == terms.sort_of(operand),
             Operand::Other(sort) => sort == terms.sort_of(operand),
-            _ => terms.sort_of(operand) == resolvent_logic::Sort::INTEGER,
+            _ => terms.sort_of(operand) == Sort::INTEGER,
         };
         if operands.len() != pattern.operands.len()
             || !pattern.operands.iter().zip(operands).all(fits)

@@ -5,21 +5,26 @@
 //! The *generation* of a term is 0 in the goal, 1 in a given, and otherwise the cost of the lemma
 //! that brought it in. A lemma costs about as much as the terms that suggest it, plus one.
 
+mod cofactors;
 mod congruence;
+mod counts;
+mod data;
 mod enclosures;
 mod encode;
 mod evaluate;
 mod instances;
 mod model;
 mod patterns;
+mod pointwise;
 mod products;
 mod segments;
 mod theories;
+mod values;
 mod witnesses;
 
 use std::rc::Rc;
 
-use resolvent_kernel::{Kernel, Proved, Rejection, Rule};
+use resolvent_kernel::{Kernel, Rule, Step};
 use resolvent_logic::{Binder, Node, Op, Sort, Term};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -41,21 +46,6 @@ pub(crate) struct Effort {
     pub level: Cost,
 }
 
-impl Effort {
-    pub fn probe(budget: u64) -> Effort {
-        Effort { steps: budget.min(3_000), level: 0 }
-    }
-
-    /// What comes before the search for a counterexample.
-    pub fn first(budget: u64) -> Effort {
-        Effort { steps: budget.min(40_000), level: 4 }
-    }
-
-    pub fn full(budget: u64) -> Effort {
-        Effort { steps: budget, level: 64 }
-    }
-}
-
 pub(crate) struct Search<'a, 'p> {
     kernel: &'a mut Kernel<'p>,
     poll: &'a (dyn Fn() + Sync),
@@ -69,6 +59,8 @@ pub(crate) struct Search<'a, 'p> {
     /// The instance of each rule that was looked at, and the rules that the core has been told.
     lemmas: FxHashMap<Rule, Term>,
     applied: FxHashSet<Rule>,
+    /// The new symbols of the rules that define a witness.
+    named: FxHashMap<Rule, Term>,
     model: Model,
     level: Cost,
     splits: usize,
@@ -103,12 +95,13 @@ impl Offers {
 }
 
 impl<'a, 'p> Search<'a, 'p> {
-    /// The premises are known to the kernel, and in order of rank.
+    /// The premises are known to the kernel.
     pub fn new(
         kernel: &'a mut Kernel<'p>,
         mut premises: Vec<Premise>,
         poll: &'a (dyn Fn() + Sync),
     ) -> Self {
+        premises.sort_by_key(|premise| level_of(premise.rank));
         premises.reverse();
         let mut search = Search {
             kernel,
@@ -120,6 +113,7 @@ impl<'a, 'p> Search<'a, 'p> {
             postponed: premises,
             lemmas: FxHashMap::default(),
             applied: FxHashSet::default(),
+            named: FxHashMap::default(),
             model: Model::default(),
             level: 1,
             splits: 0,
@@ -152,9 +146,11 @@ impl<'a, 'p> Search<'a, 'p> {
         }
     }
 
-    /// Has the kernel check the contradiction that was found.
-    pub fn conclude(&self) -> Result<Proved, Rejection> {
-        self.kernel.conclude(&self.solver.certificate())
+    /// The certificate of a contradiction, if one is found.
+    pub fn refute(&mut self, effort: Effort) -> Option<Vec<Step>> {
+        let status = self.run(effort);
+        trace!("  {status:?} at level {} after {} steps", self.level, self.steps());
+        (status == Status::Unsatisfiable).then(|| self.solver.certificate())
     }
 
     pub fn steps(&self) -> u64 {
@@ -192,6 +188,7 @@ impl<'a, 'p> Search<'a, 'p> {
             let is_simplified = premise.rank <= Rank::Given;
             let formula =
                 if is_simplified { premise.formula } else { self.kernel.simplify(premise.formula) };
+            trace!("  premise {}", self.kernel.terms().display(formula));
             self.tell(formula, Cost::from(premise.rank != Rank::Goal), None);
             self.encodings.entry(formula).is_guard = premise.rank == Rank::Guard;
         }
@@ -208,7 +205,11 @@ impl<'a, 'p> Search<'a, 'p> {
                 Node::Op(Op::Equal, sides) if terms.sort_of(sides[0]) == Sort::INTEGER => {
                     !lit.is_positive() && self.solver.holds_at_values(lit) == Some(false)
                 }
-                Node::Op(Op::Equal, sides) => is_thorough && model::is_extensional(terms, sides[0]),
+                Node::Op(Op::Equal, sides) => {
+                    is_thorough
+                        && model::is_extensional(terms, sides[0])
+                        && !data::is_data(terms, sides[0])
+                }
                 Node::Op(op, _) => is_thorough && theories::is_defined_relation(*op),
                 Node::Bind(Binder::ForAll, ..) => is_thorough && !lit.is_positive(),
                 _ => false,
@@ -256,6 +257,7 @@ impl<'a, 'p> Search<'a, 'p> {
             return false;
         }
         let lemma = self.lemmas.get(&rule).copied().unwrap_or_else(|| self.derive(&rule));
+        trace!("  {} {generation} {rule:?} {}", self.level, self.kernel.terms().display(lemma));
         self.applied.insert(rule);
         self.tell(lemma, generation, owner);
         true
@@ -286,6 +288,7 @@ fn level_of(rank: Rank) -> Cost {
     match rank {
         Rank::Goal | Rank::Given => 1,
         Rank::Guard | Rank::Theorem => 2,
-        Rank::Remote => 3,
+        Rank::Remote | Rank::Distant => 3,
+        Rank::Lemma => 4,
     }
 }

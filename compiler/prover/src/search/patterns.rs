@@ -18,8 +18,8 @@ pub(super) struct Quantifier {
     pub points: Vec<Point>,
     /// By variable: whether a pattern gives it a value.
     pub is_matched: SmallVec<[bool; 4]>,
-    /// A form of the universal that is easier to instantiate.
-    pub restatement: Option<Rule>,
+    /// The rules that give a form of the universal that is easier to instantiate.
+    pub restatement: Vec<Rule>,
 }
 
 /// An application with a variable among its operands. For a concatenation, these are its pieces.
@@ -95,7 +95,7 @@ impl Search<'_, '_> {
         let is_matched = (0..sorts.len())
             .map(|v| operands().any(|operand| operand.variable() == Some(v)))
             .collect();
-        let restatement = self.restatement(formula, &sorts, body);
+        let restatement = self.restatement(formula, &sorts, body).unwrap_or_default();
         let quantifier = Rc::new(Quantifier {
             formula,
             lit,

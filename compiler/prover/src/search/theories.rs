@@ -3,8 +3,9 @@
 use std::rc::Rc;
 
 use resolvent_kernel::{Rule, term};
-use resolvent_logic::{Meaning, Node, Op, SortKind, Term};
+use resolvent_logic::{Meaning, Node, Op, Sort, SortKind, Term};
 
+use super::enclosures::{enclosures, inner_range};
 use super::model::is_extensional;
 use super::patterns::{Operand, Quantifier};
 use super::{Offer, Offers, Search};
@@ -32,8 +33,11 @@ impl Search<'_, '_> {
             self.offer_for_term(op, term, offers);
         }
         self.offer_counts(quantifiers, offers);
-        self.offer_segment_lemmas(offers);
+        self.offer_segment_lemmas(quantifiers, offers);
+        self.offer_values(offers);
         self.offer_set_lemmas(offers);
+        self.offer_multiset_sizes(quantifiers, offers);
+        self.offer_data_lemmas(offers);
         self.offer_products(offers);
         self.offer_extensional_congruences(offers);
     }
@@ -46,7 +50,10 @@ impl Search<'_, '_> {
                 let meaning =
                     terms.as_symbol(operands[0]).map(|symbol| terms.symbol(symbol).meaning);
                 if let Some(Meaning::Defined(_)) = meaning {
-                    self.offer(Rule::Meaning(term), generation + 1, offers);
+                    let is_small =
+                        |&x| terms.as_integer(x).is_some_and(|x| i8::try_from(x).is_ok());
+                    let is_tabled = operands[1..].iter().all(is_small);
+                    self.offer(Rule::Meaning(term), generation + u32::from(!is_tabled), offers);
                 }
             }
             Op::EntryAt if terms.as_op(operands[1]).is_some() => {
@@ -66,11 +73,14 @@ impl Search<'_, '_> {
             }
             Op::Power => {
                 self.offer(Rule::Meaning(term), generation + 1, offers);
-                let others: Vec<Term> =
-                    self.model.applications_of(op).filter(|&other| other != term).collect();
+                let others: Vec<Term> = self
+                    .model
+                    .applications_of(op)
+                    .filter(|&other| other < term && self.have_one_base(term, other))
+                    .collect();
                 for other in others {
                     self.offer(
-                        Rule::Powers(term, other),
+                        Rule::Powers(term, self.kernel.terms().children(other)[1]),
                         generation + self.generation(other) + 2,
                         offers,
                     );
@@ -80,63 +90,12 @@ impl Search<'_, '_> {
         }
     }
 
-    /// The strings whose occurrences, or entries, are spoken of: `op` has them as its second operand.
-    fn observed_strings(&self, op: Op, quantifiers: &[Rc<Quantifier>]) -> Vec<(Term, super::Cost)> {
-        let terms = self.kernel.terms();
-        let ground = self
-            .model
-            .applications_of(op)
-            .map(|term| (terms.children(term)[1], self.generation(term)));
-        let mut strings: Vec<_> = ground.collect();
-        for quantifier in quantifiers {
-            for pattern in quantifier.patterns.iter().filter(|pattern| pattern.op == op) {
-                if let Operand::Closed(string) = pattern.operands[1] {
-                    strings.push((string, self.generation(quantifier.formula)));
-                }
-            }
-        }
-        strings.sort_unstable();
-        strings.dedup_by_key(|found| found.0);
-        strings
-    }
-
-    /// Links the occurrences in strings with their entries, and with the relations between them.
-    fn offer_counts(&mut self, quantifiers: &[Rc<Quantifier>], offers: &mut Offers) {
-        let counted = self.observed_strings(Op::Occurrences, quantifiers);
-        if counted.is_empty() {
-            return;
-        }
-        let relations = self.model.equations.iter().map(|equation| equation.0);
-        for relation in
-            relations.chain(self.model.applications_of(Op::IsSubstring)).collect::<Vec<_>>()
-        {
-            self.offer_consequence(relation, Rule::Counts(relation), offers);
-        }
-        let indexed = self.observed_strings(Op::EntryAt, quantifiers);
-        let surcharge = |search: &Self, string: Term| {
-            let is_range =
-                search.kernel.terms().operands_of(Op::ConcatenateRange, string).is_some();
-            if is_range || indexed.iter().any(|found| found.0 == string) { 1 } else { 3 }
-        };
-        for (string, generation) in counted {
-            let rule = Rule::EntriesOccur(string);
-            if !self.applied.contains(&rule)
-                && offers.affords(generation.min(1) + surcharge(self, string))
-            {
-                offers.chosen.push(Offer { rule, generation: 2, owner: None });
-            }
-        }
-        for count in self.model.applications_of(Op::Occurrences).collect::<Vec<_>>() {
-            if self.model.value(count) != Some(0) {
-                let cost = self.generation(count)
-                    + surcharge(self, self.kernel.terms().children(count)[1]);
-                self.offer(Rule::Sign(count), cost, offers);
-            }
-        }
+    fn have_one_base(&self, power: Term, other: Term) -> bool {
+        self.kernel.terms().children(power)[0] == self.kernel.terms().children(other)[0]
     }
 
     /// Offers what follows from `relation`, if that is true.
-    fn offer_consequence(&mut self, relation: Term, rule: Rule, offers: &mut Offers) {
+    pub(super) fn offer_consequence(&mut self, relation: Term, rule: Rule, offers: &mut Offers) {
         let generation = self.generation(relation);
         if self.model.value(relation) == Some(1)
             && !self.applied.contains(&rule)
@@ -192,6 +151,23 @@ impl Search<'_, '_> {
         }
     }
 
+    /// A universal that gives the counts in a multiset of integers may also confine them to a range.
+    fn offer_multiset_sizes(&mut self, quantifiers: &[Rc<Quantifier>], offers: &mut Offers) {
+        for size in self.model.applications_of(Op::MultisetSize).collect::<Vec<_>>() {
+            let multiset = self.kernel.terms().children(size)[0];
+            let counts = [Operand::Variable(0), Operand::Closed(multiset)];
+            for quantifier in quantifiers {
+                if quantifier.sorts[..] == [Sort::INTEGER]
+                    && quantifier.patterns.iter().any(|pattern| pattern.operands[..] == counts)
+                    && let Some([low, high]) = inner_range(self.kernel.build(), quantifier.body)
+                {
+                    let cost = self.generation(size) + 1;
+                    self.offer(Rule::Interval(multiset, low, high), cost, offers);
+                }
+            }
+        }
+    }
+
     /// Whether the model has a member of `set` that is not in `other`, or they differ in sort.
     fn is_separated(&mut self, set: Term, other: Term, memberships: &[Term]) -> bool {
         let sort = self.kernel.terms().sort_of(set);
@@ -216,7 +192,7 @@ impl Search<'_, '_> {
             return;
         }
         self.solver.spend(20);
-        for rule in super::enclosures::enclosures(self.kernel.build(), set) {
+        for rule in enclosures(self.kernel.build(), set) {
             self.offer(rule, generation + 1, offers);
         }
     }
@@ -241,7 +217,10 @@ impl Search<'_, '_> {
                 let operands = terms.children(one.1).iter().zip(terms.children(other)).enumerate();
                 let may_be_equal = |(position, (&a, &b)): (usize, (&Term, &Term))| {
                     model.value(a) == model.value(b)
-                        || arguments(one).contains(&position) && is_extensional(terms, a)
+                        || arguments(one).contains(&position)
+                            && is_extensional(terms, a)
+                            && terms.sort_of(a) == terms.sort_of(b)
+                            && model.may_coincide(terms, a, b)
                 };
                 if op == one.0
                     && model.value(one.1) != model.value(other)

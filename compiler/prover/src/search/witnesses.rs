@@ -1,7 +1,7 @@
 //! Values that no pattern suggests. A denied existential goal is a universal that needs them.
 
-use resolvent_kernel::{Normalizer, Rule, term};
-use resolvent_logic::{Binder, Node, Op, Sort, SortKind, Term, Terms};
+use resolvent_kernel::{Literal, Normalizer, Rule, term};
+use resolvent_logic::{Binder, Op, Sort, SortKind, Term, Terms};
 use smallvec::{SmallVec, smallvec};
 
 use super::{Cost, Search};
@@ -37,6 +37,13 @@ impl Search<'_, '_> {
             kind => {
                 guesses.insert(0, (self.plainest(sort), 0));
                 guesses.extend((kind == SortKind::Boolean).then_some((Term::TRUE, 0)));
+                let count = self.kernel.terms().constructors(sort).map_or(0, <[_]>::len);
+                for index in 0..count as u32 {
+                    let build = self.kernel.build();
+                    if build.terms().constructor(sort, index).is_some_and(|c| c.fields.is_empty()) {
+                        guesses.push((build.op(Op::Construct(sort, index), &[]), 0));
+                    }
+                }
             }
         }
         guesses
@@ -47,7 +54,15 @@ impl Search<'_, '_> {
         match build.terms().kind(sort).clone() {
             SortKind::Boolean => Term::FALSE,
             SortKind::Integer => build.integer(0),
-            SortKind::Variable { .. } | SortKind::Data { .. } => {
+            SortKind::Data { .. } => {
+                let constructors = build.terms().constructors(sort).unwrap_or_default();
+                let mut bases = (0..).zip(constructors).filter(|made| !made.1.is_recursive(sort));
+                let (index, base) = bases.next().expect("a type with values");
+                let sorts: Vec<Sort> = base.field_sorts().collect();
+                let fields: List = sorts.into_iter().map(|sort| self.plainest(sort)).collect();
+                self.kernel.build().op(Op::Construct(sort, index), &fields)
+            }
+            SortKind::Variable { .. } => {
                 *self.inhabitants.entry(sort).or_insert_with(|| build.declare("some", sort))
             }
             SortKind::String(entry) => build.op(Op::EmptyString(entry), &[]),
@@ -67,7 +82,12 @@ impl Search<'_, '_> {
     }
 
     /// Solves the denied `body` of the universal `all` for one variable, or splits one into fields.
-    pub(super) fn restatement(&mut self, all: Term, sorts: &[Sort], body: Term) -> Option<Rule> {
+    pub(super) fn restatement(
+        &mut self,
+        all: Term,
+        sorts: &[Sort],
+        body: Term,
+    ) -> Option<Vec<Rule>> {
         let build = self.kernel.build();
         let denial = build.not(body);
         let terms = build.terms();
@@ -83,6 +103,7 @@ impl Search<'_, '_> {
         let wanted = build.not(opened);
         let conditions = build.terms().conjuncts(wanted);
         self.solver.spend(50 * conditions.len());
+        let mut rules = Vec::new();
         let solution = (conditions
             .iter()
             .find_map(|&condition| self.solve_exactly(condition, &symbols)))
@@ -95,9 +116,17 @@ impl Search<'_, '_> {
                 .find_map(|&condition| by_parts(self.kernel.build(), condition, &symbols))
         })
         .or_else(|| {
-            conditions
-                .iter()
-                .find_map(|&condition| pointwise(self.kernel.build(), condition, &symbols))
+            let build = self.kernel.build();
+            conditions.iter().find_map(|&condition| {
+                by_selection(build, condition, &symbols)
+                    .or_else(|| by_division(build, condition, &symbols))
+            })
+        })
+        .or_else(|| {
+            symbols.iter().find_map(|&symbol| {
+                let value = self.pointwise(symbol, &conditions, &symbols, &mut rules)?;
+                Some(Solution { symbol, value, parameters: List::new() })
+            })
         })
         .or_else(|| {
             let is_goal = self.generation(all) == 0;
@@ -112,7 +141,8 @@ impl Search<'_, '_> {
             .collect();
         symbols.retain(|symbol| *symbol != solution.symbol);
         symbols.extend(solution.parameters);
-        Some(Rule::Reparameterize(all, values, symbols))
+        rules.push(Rule::Reparameterize(all, values, symbols));
+        Some(rules)
     }
 
     fn solve_exactly(&mut self, condition: Term, symbols: &[Term]) -> Option<Solution> {
@@ -134,15 +164,49 @@ fn by_fields(build: &mut Normalizer, symbol: Term, formula: Term) -> Option<Solu
     Some(Solution { symbol, value: build.op(Op::Record(sort), &parameters), parameters })
 }
 
+pub(super) fn is_known(terms: &Terms, term: Term, symbols: &[Term]) -> bool {
+    symbols.iter().all(|&symbol| !terms.mentions(term, symbol))
+}
+
+/// From `whole = C(.., x, ..)`, the field of `whole` that `x` must be.
+fn by_selection(build: &mut Normalizer, condition: Term, symbols: &[Term]) -> Option<Solution> {
+    let terms = build.terms();
+    let &[left, right] = terms.operands_of(Op::Equal, condition)? else { return None };
+    let (whole, made) =
+        [(left, right), (right, left)].into_iter().find(|pair| is_known(terms, pair.0, symbols))?;
+    let (Op::Construct(_, constructor), fields) = terms.as_op(made)? else { return None };
+    let (field, &symbol) = (0..).zip(fields).find(|field| symbols.contains(field.1))?;
+    let value = build.op(Op::Select(constructor, field), &[whole]);
+    Some(Solution { symbol, value, parameters: List::new() })
+}
+
+/// From `whole = factor * x`, the quotient.
+fn by_division(build: &mut Normalizer, condition: Term, symbols: &[Term]) -> Option<Solution> {
+    let (form, true) = Literal::of(build.terms(), condition).form(build.terms())? else {
+        return None;
+    };
+    let polynomial = build.sum(&form);
+    symbols.iter().rev().find_map(|&symbol| {
+        (build.terms().sort_of(symbol) == Sort::INTEGER).then_some(())?;
+        let [at_0, at_1] = [0, 1].map(|x| {
+            let x = build.integer(x);
+            build.replace(polynomial, &[(symbol, x)])
+        });
+        let factor = term!(build, (Subtract at_1 at_0));
+        let is_linear = term!(build, (Add at_0 (Multiply factor symbol))) == polynomial;
+        let value = term!(build, (Divide (Negate at_0) factor));
+        (is_linear && at_0 != at_1).then_some(Solution { symbol, value, parameters: List::new() })
+    })
+}
+
 /// From `whole = before o x o after`, the part of `whole` that `x` must be.
 fn by_parts(build: &mut Normalizer, condition: Term, symbols: &[Term]) -> Option<Solution> {
     let &[left, right] = build.terms().operands_of(Op::Equal, condition)? else { return None };
     let sort = build.terms().sort_of(left);
     build.terms().entry_sort(sort)?;
-    let is_known =
-        |terms: &Terms, term| symbols.iter().all(|&symbol| !terms.mentions(term, symbol));
-    let (whole, other) =
-        [(left, right), (right, left)].into_iter().find(|pair| is_known(build.terms(), pair.0))?;
+    let (whole, other) = [(left, right), (right, left)]
+        .into_iter()
+        .find(|pair| is_known(build.terms(), pair.0, symbols))?;
     let pieces = build.pieces(other);
     let (position, op, symbol) = pieces.iter().enumerate().find_map(|(position, &piece)| {
         let (op, inner) = match build.terms().as_op(piece) {
@@ -160,7 +224,7 @@ fn by_parts(build: &mut Normalizer, condition: Term, symbols: &[Term]) -> Option
             parameters: List::new(),
         });
     }
-    let parameters: List = match is_known(build.terms(), rest) {
+    let parameters: List = match is_known(build.terms(), rest, symbols) {
         true => List::new(),
         false => smallvec![build.declare("end", Sort::INTEGER)],
     };
@@ -169,42 +233,6 @@ fn by_parts(build: &mut Normalizer, condition: Term, symbols: &[Term]) -> Option
     let part = term!(build, (Part start end whole));
     let value = op.map_or(part, |reverse| build.op(reverse, &[part]));
     (!build.terms().mentions(value, symbol)).then_some(Solution { symbol, value, parameters })
-}
-
-/// From `for all i, ... f(i) = t` the function of `t`, and from `for all x, x is_in s = p` the set of `p`.
-fn pointwise(build: &mut Normalizer, condition: Term, symbols: &[Term]) -> Option<Solution> {
-    let Node::Bind(Binder::ForAll, sorts, body) = build.terms().node(condition).clone() else {
-        return None;
-    };
-    let [sort] = sorts[..] else { return None };
-    let variable = build.bound(0, sort);
-    let mut pending = vec![body];
-    while let Some(formula) = pending.pop() {
-        let Some((op, operands)) = build.parts(formula) else { continue };
-        pending.extend(operands.iter().filter(|_| matches!(op, Op::Not | Op::And)));
-        for &symbol in symbols.iter().filter(|_| op == Op::Equal) {
-            let (binder, observed) = match build.terms().kind(build.terms().sort_of(symbol)) {
-                SortKind::Function(parameters, _) if *parameters == [sort] => {
-                    (Binder::Lambda, build.apply(symbol, &[variable]))
-                }
-                SortKind::Set(member) if *member == sort => {
-                    (Binder::SetOf, term!(build, (IsIn variable symbol)))
-                }
-                _ => continue,
-            };
-            if let Some(value) = build
-                .solve(formula, observed)
-                .filter(|&value| !build.terms().mentions(value, symbol))
-            {
-                return Some(Solution {
-                    symbol,
-                    value: build.bind(binder, &sorts, value),
-                    parameters: List::new(),
-                });
-            }
-        }
-    }
-    None
 }
 
 /// A string of which little but its length is asked: one entry, repeated.

@@ -5,6 +5,7 @@
 
 mod arithmetic;
 mod decide;
+mod intervals;
 mod learn;
 mod number;
 mod simplex;
@@ -16,6 +17,7 @@ use smallvec::SmallVec;
 
 use arithmetic::Comparison;
 pub(crate) use decide::Duty;
+pub(crate) use intervals::Interval;
 pub(crate) use number::Number;
 pub(crate) use simplex::{ColumnId, Side, Simplex};
 

@@ -84,7 +84,7 @@ impl Column {
         [Side::Lower, Side::Upper].into_iter().find(is_violated)
     }
 
-    fn is_fixed(&self) -> bool {
+    pub fn is_fixed(&self) -> bool {
         matches!(&self.bounds, [Some(lower), Some(upper)] if lower.value == upper.value)
     }
 }

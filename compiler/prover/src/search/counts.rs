@@ -1,0 +1,103 @@
+//! Lemmas that link the occurrences in strings with their entries, and with the relations between them.
+
+use std::rc::Rc;
+
+use resolvent_kernel::{Linear, Rule};
+use resolvent_logic::{Op, Term};
+
+use super::patterns::{Operand, Quantifier};
+use super::segments::is_stretch;
+use super::{Cost, Offer, Offers, Search};
+
+impl Search<'_, '_> {
+    pub(super) fn offer_counts(&mut self, quantifiers: &[Rc<Quantifier>], offers: &mut Offers) {
+        let counted = self.observed_strings(Op::Occurrences, quantifiers);
+        if counted.is_empty() {
+            return;
+        }
+        let relations = self.model.equations.iter().map(|equation| equation.0);
+        for relation in
+            relations.chain(self.model.applications_of(Op::IsSubstring)).collect::<Vec<_>>()
+        {
+            self.offer_consequence(relation, Rule::Counts(relation), offers);
+        }
+        let (indexed, is_tally) =
+            (self.observed_strings(Op::EntryAt, quantifiers), self.is_tally());
+        let surcharge = |search: &Self, string: Term| {
+            let has_positions = is_stretch(search.kernel.terms(), string)
+                || indexed.iter().any(|found| found.0 == string);
+            if has_positions && !is_tally { 1 } else { 3 + Cost::from(is_tally) }
+        };
+        for (string, generation) in counted {
+            let rule = Rule::EntriesOccur(string);
+            if !self.applied.contains(&rule)
+                && offers.affords(generation.min(1) + surcharge(self, string))
+            {
+                offers.chosen.push(Offer { rule, generation: 2, owner: None });
+            }
+        }
+        for count in self.model.applications_of(Op::Occurrences).collect::<Vec<_>>() {
+            let string = self.kernel.terms().children(count)[1];
+            let cost = self.generation(count) + surcharge(self, string);
+            if self.model.value(count) != Some(0) && offers.affords(cost) {
+                let zero = self.kernel.build().integer(0);
+                self.offer(Rule::Mean(count, zero), cost, offers);
+                if self.is_miscounted(count) {
+                    self.offer(Rule::Repeats(count), cost + 1, offers);
+                }
+            }
+        }
+    }
+
+    /// Whether the goal compares counts with each other, as a permutation does. That seldom turns on
+    /// where an entry stands.
+    fn is_tally(&self) -> bool {
+        let terms = self.kernel.terms();
+        let atoms = self.solver.relevant().iter().map(|&lit| self.solver.atom(lit));
+        atoms.filter(|&atom| self.generation(atom) == 0).any(|atom| {
+            let Some(&[sum, _]) = terms.operands_of(Op::Equal, atom) else { return false };
+            let parts = Linear::of(terms, sum).parts.into_iter();
+            parts.filter(|part| terms.operands_of(Op::Occurrences, part.0).is_some()).count() > 1
+        })
+    }
+
+    /// The strings whose occurrences, or entries, are spoken of: `op` has them as its second operand.
+    fn observed_strings(&self, op: Op, quantifiers: &[Rc<Quantifier>]) -> Vec<(Term, Cost)> {
+        let terms = self.kernel.terms();
+        let ground = self
+            .model
+            .applications_of(op)
+            .map(|term| (terms.children(term)[1], self.generation(term)));
+        let mut strings: Vec<_> = ground.collect();
+        for quantifier in quantifiers {
+            for pattern in quantifier.patterns.iter().filter(|pattern| pattern.op == op) {
+                if let Operand::Closed(string) = pattern.operands[1] {
+                    strings.push((string, self.generation(quantifier.formula)));
+                }
+            }
+        }
+        strings.sort_unstable();
+        strings.dedup_by_key(|found| found.0);
+        strings
+    }
+
+    /// Whether the model has a repetition in a count or among the entries, but not in both.
+    fn is_miscounted(&self, count: Term) -> bool {
+        let (terms, model) = (self.kernel.terms(), &self.model);
+        let &[x, string] = terms.children(count) else { return false };
+        let mut positions = model.applications.iter().filter_map(|&(op, read)| {
+            let ((Op::Apply, &[whole, index]) | (Op::EntryAt, &[index, whole])) =
+                (op, terms.children(read))
+            else {
+                return None;
+            };
+            let is_x =
+                terms.sort_of(read) == terms.sort_of(x) && model.value(read) == model.value(x);
+            let is_read =
+                || model.value(whole) == model.value(string) || terms.mentions(string, whole);
+            (is_x && is_read()).then(|| model.value(index))
+        });
+        let is_repeated = positions.next().is_some_and(|first| positions.any(|at| at != first));
+        is_repeated != (model.value(count) > Some(1))
+    }
+}

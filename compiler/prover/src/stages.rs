@@ -1,0 +1,112 @@
+//! The attempts on a goal that simplification has left open. Proof and refutation take turns with
+//! growing shares of the budget, since it is not known which of them can succeed.
+
+use resolvent_kernel::{Kernel, Proved, Rejection};
+use resolvent_logic::{Goal, Model, Problem, Purpose};
+
+use crate::prepare::{Premise, Rank};
+use crate::search::Effort;
+use crate::tactics::Session;
+use crate::{Options, counterexample};
+
+/// What to try, and the thousandths of the budget that it may take.
+pub(crate) type Stage = (Method, u64);
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Method {
+    /// One search, with lemmas up to this cost.
+    Search(u32),
+    /// A search for each case of the goal.
+    Cases,
+    /// The same, with the distant theorems too.
+    Recall,
+    Induction,
+    Counterexample,
+}
+
+use Method::{Cases, Counterexample, Induction, Recall, Search};
+
+const ANY_COST: u32 = 64;
+
+pub(crate) const PROBE: &[Stage] = &[(Search(0), 2)];
+
+pub(crate) const OBLIGATION: &[Stage] = &[
+    (Search(6), 15),
+    (Counterexample, 15),
+    (Cases, 200),
+    (Induction, 500),
+    (Recall, 250),
+    (Counterexample, 1000),
+    (Cases, 1000),
+    (Search(ANY_COST), 500),
+];
+
+pub(crate) const THEOREM: &[Stage] = &[
+    (Search(4), 5),
+    (Induction, 100),
+    (Counterexample, 15),
+    (Cases, 200),
+    (Recall, 250),
+    (Induction, 3000),
+    (Counterexample, 1000),
+    (Cases, 1000),
+    (Search(ANY_COST), 500),
+];
+
+pub(crate) enum Outcome {
+    Checked(Result<Proved, Rejection>),
+    Refuted(Model),
+    Open,
+}
+
+pub(crate) struct Attempt<'a> {
+    pub problem: &'a Problem,
+    pub goal: &'a Goal,
+    pub options: &'a Options,
+    pub poll: &'a (dyn Fn() + Sync),
+    /// In order of rank.
+    pub premises: Vec<Premise>,
+}
+
+impl Attempt<'_> {
+    pub fn run(&self, kernel: &mut Kernel, stages: &[Stage]) -> Outcome {
+        trace!("goal {}", kernel.terms().display(self.goal.formula));
+        for &(method, share) in stages {
+            trace!("stage {method:?} {share}");
+            kernel.open_scope();
+            let outcome =
+                self.stage(kernel, method, self.options.budget.saturating_mul(share) / 1000);
+            kernel.close_scope();
+            if let Some(outcome) = outcome {
+                return outcome;
+            }
+        }
+        trace!("open");
+        Outcome::Open
+    }
+
+    fn stage(&self, kernel: &mut Kernel, method: Method, steps: u64) -> Option<Outcome> {
+        let Attempt { problem, goal, poll, ref premises, .. } = *self;
+        let near = &premises[..premises.partition_point(|premise| premise.rank < Rank::Distant)];
+        let mut session = Session::new(kernel, steps, poll);
+        let mut by_cases = |premises: &[Premise]| {
+            let effort = Effort { steps, level: ANY_COST };
+            session.by_cases(premises.to_vec(), &|session, case| session.search(case, effort))
+        };
+        let certificate = match method {
+            Cases => by_cases(near),
+            Recall if near.len() == premises.len() => None,
+            Recall => by_cases(premises),
+            Search(level) => session.search(near, Effort { steps, level }),
+            Induction => session.by_induction(near, goal.purpose == Purpose::Theorem),
+            Counterexample => {
+                let options = Options { budget: steps };
+                return counterexample::find(problem, goal, &options, poll).map(Outcome::Refuted);
+            }
+        };
+        match session.rejection {
+            Some(rejection) => Some(Outcome::Checked(Err(rejection))),
+            None => Some(Outcome::Checked(kernel.conclude(&certificate?))),
+        }
+    }
+}
