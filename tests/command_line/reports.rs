@@ -80,3 +80,16 @@ fn colour_is_used_in_a_pipe_only_on_request() {
     assert!(!is_coloured("verify ."));
     assert!(is_coloured("verify . --color always"));
 }
+
+#[test]
+fn the_mathematics_that_a_unit_rests_on_is_proved_with_it() {
+    let theory = "Precis Folklore; Definition Luck: Z = 7; Theorem Even: Luck mod 2 = 0; end;";
+    let client = "Facility Client; Operation Main(); Procedure Confirm Luck = 7; end; end;";
+    let folder = project(&[
+        ("Folklore.mt", theory),
+        ("Client.fa", client),
+        ("Apart.fa", "Facility Apart; end;"),
+    ]);
+    resolvent(&folder, "verify Client.fa").exits(1).says("V0018").says("Folklore.mt");
+    resolvent(&folder, "verify Apart.fa").exits(0);
+}
