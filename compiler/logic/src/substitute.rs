@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
-use crate::{Binder, Node, Symbol, Term, Terms};
+use crate::{Binder, Meaning, Node, Symbol, Term, Terms};
 
 impl Terms {
     /// Binds the symbols `variables` in the closed term `body`.
@@ -84,6 +84,21 @@ impl Terms {
             }
         }
         false
+    }
+
+    /// Adds the subterms of `roots`, and of the definitions that they use, to `seen`.
+    pub fn gather(&self, roots: impl IntoIterator<Item = Term>, seen: &mut FxHashSet<Term>) {
+        let mut pending: Vec<Term> = roots.into_iter().collect();
+        while let Some(term) = pending.pop() {
+            if seen.insert(term) {
+                pending.extend(self.children(term));
+                if let Some(Meaning::Defined(definition)) =
+                    self.as_symbol(term).map(|symbol| self.symbol(symbol).meaning)
+                {
+                    pending.extend([definition.domain, definition.body]);
+                }
+            }
+        }
     }
 
     /// Rebuilds `term` from the top. `visit` gets each subterm with the number of variables bound

@@ -171,6 +171,14 @@ impl Terms {
         }
     }
 
+    /// The sorts of the variables of a binder; any other term has none.
+    pub fn bound_sorts(&self, term: Term) -> &[Sort] {
+        match self.node(term) {
+            Node::Bind(_, sorts, _) => sorts,
+            _ => &[],
+        }
+    }
+
     pub fn as_symbol(&self, term: Term) -> Option<Symbol> {
         match self.node(term) {
             Node::Symbol(symbol) => Some(*symbol),
@@ -204,6 +212,11 @@ impl Terms {
 
     pub fn kind(&self, sort: Sort) -> &SortKind {
         &self.sorts[sort.0 as usize]
+    }
+
+    pub fn type_variables(&self) -> Vec<Sort> {
+        let sorts = (0..self.sorts.len() as u32).map(Sort);
+        sorts.filter(|&sort| matches!(self.kind(sort), SortKind::Variable { .. })).collect()
     }
 
     pub fn symbol(&self, symbol: Symbol) -> &SymbolInfo {

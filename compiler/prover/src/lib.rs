@@ -5,7 +5,6 @@ mod trace;
 
 mod context;
 mod counterexample;
-mod ground;
 mod prepare;
 mod quick;
 mod residue;

@@ -1,7 +1,5 @@
 //! Functions and sets: applying them, turning them into tables, and surveying them whole.
 
-use std::slice;
-
 use super::cells::Linear;
 use super::quantifiers::Rival;
 use super::{Datum, Evaluator, Scope};
@@ -195,13 +193,13 @@ impl Evaluator<'_> {
         &mut self,
         first: &Linear,
         last: &Linear,
-        function: &Datum,
+        summand: impl Fn(&mut Self, Datum) -> Option<Linear>,
     ) -> Option<Linear> {
         let (mut start, mut total) = (first.clone(), Linear::constant(0));
         while self.at_most(&start, last)? {
             let (summand, axis) = self.cell(&start, 1, |this, index| {
                 this.at_most(&index.clone().integer()?, last)?;
-                let summand = this.call(function, slice::from_ref(&index))?.integer()?;
+                let summand = summand(this, index)?;
                 Some(this.pin(&summand))
             });
             let length = axis.length?;

@@ -112,9 +112,15 @@ impl<'a> Evaluator<'a> {
 
     /// Evaluates the closed `term`, and takes the steps that it spends from `steps`.
     pub fn run(&mut self, term: Term, steps: &mut u64) -> Option<Value> {
+        self.run_open(term, &[], steps)
+    }
+
+    /// As [`Evaluator::run`], with values for the bound variables of `term`, innermost last.
+    pub fn run_open(&mut self, term: Term, bound: &[Value], steps: &mut u64) -> Option<Value> {
+        let scope = Scope::default().with(&bound.iter().map(Datum::from).collect::<Vec<_>>());
         let allowed = MOST_STEPS.min(*steps);
         self.steps = allowed;
-        let value = self.evaluate(term, &Scope::default()).and_then(|datum| self.value(&datum));
+        let value = self.evaluate(term, &scope).and_then(|datum| self.value(&datum));
         *steps -= allowed - self.steps;
         value
     }
@@ -169,7 +175,10 @@ impl<'a> Evaluator<'a> {
             }
             Node::Symbol(symbol) => {
                 return match self.terms.symbol(*symbol).meaning {
-                    Meaning::Free => self.model.value_of(term).map(Datum::from),
+                    Meaning::Free => match self.model.value_of(term) {
+                        Some(value) => Some(value.into()),
+                        None => self.evaluate(self.model.abbreviation(term)?, scope),
+                    },
                     Meaning::Unspecified => None,
                     Meaning::Defined(definition) if definition.domain == Term::TRUE => {
                         self.evaluate(definition.body, scope)
@@ -187,7 +196,17 @@ impl<'a> Evaluator<'a> {
                 let fails = [(premise, true), (conclusion, false)];
                 !self.all(fails, |this, (part, wanted)| Some(this.truth(part, scope)? == wanted))?
             }
-            (Equal, [left, right]) if left == right => true,
+            (Equal, &[left, right]) if self.are_one(left, right) => true,
+            (Occurrences, &[sought, string])
+                if let Some(range) = self.terms.operands_of(ConcatenateRange, string) =>
+            {
+                let parts = [sought]
+                    .into_iter()
+                    .chain(range.iter().copied())
+                    .map(|it| self.evaluate(it, scope));
+                let data: SmallVec<[Datum; 4]> = parts.collect::<Option<_>>()?;
+                return self.occurrences_in_range(&data).map(Datum::Integer);
+            }
             (IfThenElse, &[condition, yes, no]) => {
                 let taken = if self.truth(condition, scope)? { yes } else { no };
                 return self.evaluate(taken, scope);
@@ -202,6 +221,12 @@ impl<'a> Evaluator<'a> {
             }
         };
         Some(Datum::Boolean(truth))
+    }
+
+    /// Whether two terms are equal whatever their value is, even if it is unspecified.
+    fn are_one(&self, left: Term, right: Term) -> bool {
+        let means = |symbol, term| self.model.abbreviation(symbol) == Some(term);
+        left == right || means(left, right) || means(right, left)
     }
 
     /// Applies an operator that needs all its operands.
@@ -221,7 +246,8 @@ impl<'a> Evaluator<'a> {
                 self.survey(op, self.terms.sort_of(operands[0]), data)
             }
             (SumRange, [Datum::Integer(first), Datum::Integer(last), function]) => {
-                self.sum_range(first, last, function).map(Datum::Integer)
+                let summand = |this: &mut Self, index| this.call(function, &[index])?.integer();
+                self.sum_range(first, last, summand).map(Datum::Integer)
             }
             (Less | LessEqual, [Datum::Integer(left), Datum::Integer(right)]) => {
                 let holds = match op {

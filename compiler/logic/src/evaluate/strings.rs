@@ -85,6 +85,17 @@ impl Evaluator<'_> {
         Some(entries)
     }
 
+    /// Counts in a `ConcatenateRange` without writing it out, so an array may be of any length.
+    pub(super) fn occurrences_in_range(&mut self, data: &[Datum]) -> Option<Linear> {
+        let [sought, Datum::Integer(first), Datum::Integer(last), function] = data else {
+            return None;
+        };
+        self.sum_range(first, last, |this, index| match this.call(function, &[index])? {
+            Datum::String(piece) => this.occurrences(sought, &piece).map(Linear::constant),
+            _ => None,
+        })
+    }
+
     pub(super) fn occurrences(&mut self, sought: &Datum, entries: &[Datum]) -> Option<usize> {
         self.spend(entries.len())?;
         entries.iter().map(|entry| self.equal(sought, entry).map(usize::from)).sum()

@@ -4,18 +4,21 @@ mod sample;
 mod show;
 mod value;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use value::{Table, Value, combinations};
 
 use crate::evaluate::Evaluator;
-use crate::{Fact, Goal, Node, Op, Problem, Role, Sort, SortKind, Term, Terms};
+use crate::{Goal, Problem, Role, Sort, SortKind, Term, Terms};
 
 #[derive(Clone, Debug, Default)]
 pub struct Model {
     /// How many values each type variable has. One that is not listed has a single value.
     universes: Vec<(Sort, u32)>,
     values: FxHashMap<Term, Value>,
+    abbreviations: FxHashMap<Term, Term>,
+    /// The abbreviations and all that they depend on, which keeps them from forming a cycle.
+    abbreviated: FxHashSet<Term>,
     /// Values to try first for the variables of a quantifier.
     hints: Vec<(Term, Vec<Value>)>,
     witnesses: Vec<(String, String)>,
@@ -32,7 +35,7 @@ impl Model {
     pub fn objections(&self, problem: &Problem, goal: &Goal, steps: &mut u64) -> Vec<Term> {
         let mut evaluator = Evaluator::new(&problem.terms, self);
         let givens = problem.givens(goal.context);
-        let givens = givens.iter().filter(|fact| !self.is_met_anyway(&problem.terms, fact));
+        let givens = givens.iter().filter(|fact| fact.role != Role::Theorem);
         let mut fails =
             |formula, wanted| evaluator.run(formula, steps) != Some(Value::Boolean(wanted));
         let mut objections: Vec<Term> =
@@ -45,18 +48,6 @@ impl Model {
         self.objections(problem, goal, &mut { u64::MAX }).is_empty()
     }
 
-    /// A symbol that has no value here can take the one that its definition gives it: no result of
-    /// the evaluator depends on it.
-    fn is_met_anyway(&self, terms: &Terms, fact: &Fact) -> bool {
-        match (fact.role, terms.operands_of(Op::Equal, fact.formula)) {
-            (Role::Theorem, _) => true,
-            (Role::Definition, Some(&[defined, _])) => {
-                terms.is_free(defined) && !self.values.contains_key(&defined)
-            }
-            _ => false,
-        }
-    }
-
     /// The value of the closed `term`, unless it depends on something unspecified or on a symbol
     /// that has no value here, or is too hard to find.
     pub fn evaluate(&self, terms: &Terms, term: Term) -> Option<Value> {
@@ -65,7 +56,23 @@ impl Model {
 
     pub fn assign(&mut self, terms: &Terms, symbol: Term, value: Value) {
         assert!(terms.is_free(symbol) && self.admits(terms, terms.sort_of(symbol), &value));
+        assert!(!self.abbreviated.contains(&symbol), "abbreviations come last");
         self.values.insert(symbol, value);
+    }
+
+    /// Lets `symbol` be whatever `term` is, even if no [`Value`] can say it. Panics if `term`
+    /// or an earlier abbreviation depends on `symbol`.
+    pub fn abbreviate(&mut self, terms: &Terms, symbol: Term, term: Term, steps: &mut u64) {
+        assert!(terms.is_free(symbol) && terms.sort_of(symbol) == terms.sort_of(term));
+        terms.gather([term], &mut self.abbreviated);
+        assert!(self.abbreviated.insert(symbol) && !self.values.contains_key(&symbol));
+        let value = Evaluator::new(terms, self).run(term, steps);
+        self.values.extend(value.map(|value| (symbol, value)));
+        self.abbreviations.insert(symbol, term);
+    }
+
+    pub(crate) fn abbreviation(&self, symbol: Term) -> Option<Term> {
+        self.abbreviations.get(&symbol).copied()
     }
 
     pub fn value_of(&self, symbol: Term) -> Option<&Value> {
@@ -74,9 +81,7 @@ impl Model {
 
     /// Suggests `values` for the variables of `quantifier`. A hint can only make a result known.
     pub fn hint(&mut self, terms: &Terms, quantifier: Term, values: Vec<Value>) {
-        let Node::Bind(_, sorts, _) = terms.node(quantifier) else {
-            panic!("only a binder has variables")
-        };
+        let sorts = terms.bound_sorts(quantifier);
         assert_eq!(sorts.len(), values.len());
         assert!(sorts.iter().zip(&values).all(|(&sort, value)| self.admits(terms, sort, value)));
         self.hints.push((quantifier, values));
@@ -91,8 +96,14 @@ impl Model {
         &self.witnesses
     }
 
-    pub fn add_witness(&mut self, terms: &Terms, name: &str, sort: Sort, value: &Value) {
-        self.witnesses.push((name.to_string(), self.show_value(terms, sort, value)));
+    /// Gives the values at which `quantifier`, at the head of the goal, fails.
+    pub fn add_witnesses(&mut self, terms: &Terms, quantifier: Term, values: Vec<Value>) {
+        for (place, (&sort, value)) in terms.bound_sorts(quantifier).iter().zip(&values).enumerate()
+        {
+            let name = terms.bound_name(quantifier, place).to_string();
+            self.witnesses.push((name, self.show_value(terms, sort, value)));
+        }
+        self.hint(terms, quantifier, values);
     }
 
     pub fn universe(&self, variable: Sort) -> u32 {

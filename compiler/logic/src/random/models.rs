@@ -3,13 +3,12 @@
 use fastrand::Rng;
 
 use super::Generator;
-use crate::{Meaning, Model, Op, SortKind, Term, Terms};
+use crate::{Meaning, Model, Op, Term, Terms};
 
 /// Values for the free ones of `symbols`. Some models have so few numbers that many coincide.
 pub(super) fn small_model(terms: &Terms, symbols: &[Term], seed: u64) -> Model {
     let mut random = Rng::with_seed(seed);
-    let sorts = symbols.iter().map(|&symbol| terms.sort_of(symbol));
-    let variables = sorts.filter(|&sort| matches!(terms.kind(sort), SortKind::Variable { .. }));
+    let variables = terms.type_variables().into_iter();
     let mut model = Model::new(variables.map(|sort| (sort, random.u32(1..4))).collect());
     let size = random.u8(1..=4);
     for &symbol in symbols.iter().filter(|&&symbol| terms.is_free(symbol)) {

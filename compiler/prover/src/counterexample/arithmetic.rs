@@ -4,14 +4,12 @@ use dashu_int::ops::{Abs, SquareRoot, UnsignedAbs};
 use resolvent_logic::{IBig, Op, Sort, Term};
 
 use super::circuit::Sum;
-use super::decode::Solution;
 use super::encode::Encoder;
 use super::shapes::Shape;
+use super::solution::Solution;
 
 /// The greatest exponent that is written out: enough for a power of 2 to overflow.
 const GREATEST_EXPONENT: usize = 64;
-/// A number up to this size is easy to follow.
-const SMALL: i32 = 9;
 
 #[derive(Clone)]
 pub(super) struct Product {
@@ -46,7 +44,7 @@ impl Encoder<'_> {
         self.circuit.greatest(number, &-number)
     }
 
-    fn multiply(&mut self, left: &Sum, right: &Sum) -> Sum {
+    pub(super) fn multiply(&mut self, left: &Sum, right: &Sum) -> Sum {
         let factors = [left.clone(), right.clone()];
         if let Some((number, other)) =
             left.as_number().zip(Some(right)).or(right.as_number().zip(Some(left)))
@@ -54,6 +52,19 @@ impl Encoder<'_> {
             self.spend(number.as_sign_words().1.len().pow(2) as u64);
             return if self.steps == 0 { Sum::default() } else { other.times(number) };
         }
+        // A choice between numbers, such as a count of 1 or 0, keeps the product linear.
+        for (one, other) in [(left, right), (right, left)] {
+            if let [(part, factor)] = &one.parts[..]
+                && let Some(&[test, yes, no]) =
+                    self.circuit.terms.operands_of(Op::IfThenElse, *part)
+                && let [Some(yes), Some(no)] = [yes, no].map(|it| self.circuit.terms.as_integer(it))
+            {
+                let [yes, no] =
+                    [yes, no].map(|number| other.times(&(number * factor + &one.constant)));
+                return self.circuit.choose_sum(test, &yes, &no);
+            }
+        }
+        self.is_loose = true;
         let is_same = |known: &[Sum; 2]| *known == factors || known.iter().rev().eq(&factors);
         if let Some(known) = self.products.iter().find(|known| is_same(&known.factors)) {
             return known.result.clone();
@@ -85,7 +96,7 @@ impl Encoder<'_> {
     }
 
     /// Rules out the wrong products of `solution`, and gives a guess under which all are exact.
-    pub(super) fn refine_products(&mut self, solution: &Solution) -> Vec<Term> {
+    pub(super) fn refine_products(&mut self, solution: &Solution) -> Option<Term> {
         let (mut trial, mut is_exact) = (Vec::new(), true);
         for product in self.products.clone() {
             let [x, y] = &product.factors;
@@ -98,30 +109,22 @@ impl Encoder<'_> {
             }
             is_exact = false;
             self.tie(&product, [&a, &b]);
-            // Tangents alone would creep up on the factors that a huge product needs.
+            // Tangents alone would creep up on the factors that the product needs.
             let root = IBig::from((claimed.abs() - IBig::ONE).unsigned_abs().sqrt());
-            if root > a.abs().max(b.abs()) {
+            if root < (&a).abs().min((&b).abs()) {
+                self.tie(&product, [&(&root * a.signum()), &(&root * b.signum())]);
+            } else if root > a.abs().max(b.abs()) {
                 let are_small = self.all([x, y], |this, factor| this.is_at_most(factor, &root));
                 let is_small = self.is_at_most(&product.result, &(&root * &root));
                 self.circuit.require(are_small, is_small);
             }
         }
-        if is_exact { Vec::new() } else { trial }
+        (!is_exact).then(|| self.circuit.and(trial))
     }
 
     /// `|number| <= bound`.
-    fn is_at_most(&mut self, number: &Sum, bound: &IBig) -> Term {
+    pub(super) fn is_at_most(&mut self, number: &Sum, bound: &IBig) -> Term {
         self.circuit.within(&Sum::number(-bound), number, &Sum::number(bound + 1))
-    }
-
-    /// Bounds that keep every number small, if `solution` has a large one.
-    pub(super) fn smaller_numbers(&mut self, solution: &Solution) -> Option<Vec<Term>> {
-        let is_integer = |&variable: &Term| self.circuit.terms.sort_of(variable) == Sort::INTEGER;
-        let numbers = self.circuit.variables.iter().copied().filter(is_integer).map(Sum::of);
-        let numbers: Vec<Sum> = numbers.collect();
-        let small = IBig::from(SMALL);
-        numbers.iter().find(|number| solution.number(&self.circuit, number).abs() > small)?;
-        Some(numbers.iter().map(|number| self.is_at_most(number, &small)).collect())
     }
 
     fn power(&mut self, base: &Sum, exponent: &Sum) -> Sum {

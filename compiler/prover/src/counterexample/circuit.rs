@@ -1,10 +1,16 @@
-//! The formulas that go to the ground solver, built so that what is constant folds away.
+//! The formulas that go to the ground solver, built so that what is constant folds away. They have
+//! only `not`, `and`, linear comparisons, and choices between numbers.
 
 use std::cmp::Ordering;
 use std::ops::{Add, Neg, Sub};
 
+use dashu_int::ops::{DivEuclid, Gcd};
 use resolvent_logic::{IBig, Node, Op, Sort, Term, Terms};
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
+
+/// A comparison is split into at most this many.
+const MOST_CASES: usize = 64;
 
 /// A linear combination of integer terms, in ascending order and none with the factor 0.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -82,6 +88,8 @@ pub(super) struct Circuit {
     /// What a solution must make true.
     pub required: Vec<Term>,
     pub variables: Vec<Term>,
+    /// For each choice between numbers, how many ways it can come out.
+    cases: FxHashMap<Term, usize>,
     /// Present while a quantifier's body is encoded only to see what it compares.
     pub probe: Option<Probe>,
 }
@@ -117,33 +125,26 @@ impl Circuit {
     }
 
     pub fn and(&mut self, parts: impl IntoIterator<Item = Term>) -> Term {
-        self.junction(Op::And, Term::TRUE, Term::FALSE, parts)
-    }
-
-    pub fn or(&mut self, parts: impl IntoIterator<Item = Term>) -> Term {
-        self.junction(Op::Or, Term::FALSE, Term::TRUE, parts)
-    }
-
-    fn junction(
-        &mut self,
-        op: Op,
-        neutral: Term,
-        decisive: Term,
-        parts: impl IntoIterator<Item = Term>,
-    ) -> Term {
-        let mut parts: SmallVec<[Term; 4]> = parts.into_iter().filter(|&p| p != neutral).collect();
+        let mut parts: SmallVec<[Term; 4]> =
+            parts.into_iter().filter(|&p| p != Term::TRUE).collect();
         parts.sort_unstable();
         parts.dedup();
         let is_contradicted = |&part: &Term| {
             let inner = self.terms.operands_of(Op::Not, part);
-            part == decisive || inner.is_some_and(|inner| parts.binary_search(&inner[0]).is_ok())
+            part == Term::FALSE || inner.is_some_and(|inner| parts.binary_search(&inner[0]).is_ok())
         };
         match parts[..] {
-            [] => neutral,
+            [] => Term::TRUE,
             [only] => only,
-            _ if parts.iter().any(is_contradicted) => decisive,
-            _ => self.terms.intern(Node::Op(op, parts)),
+            _ if parts.iter().any(is_contradicted) => Term::FALSE,
+            _ => self.terms.intern(Node::Op(Op::And, parts)),
         }
+    }
+
+    pub fn or(&mut self, parts: [Term; 2]) -> Term {
+        let denials = parts.map(|part| self.not(part));
+        let neither = self.and(denials);
+        self.not(neither)
     }
 
     pub fn implies(&mut self, premise: Term, conclusion: Term) -> Term {
@@ -159,7 +160,10 @@ impl Circuit {
             (Term::FALSE, other) => self.not(other),
             (Term::TRUE, other) => other,
             _ if left == right => Term::TRUE,
-            (first, second) => self.terms.equal(first, second),
+            (first, second) => {
+                let both_ways = [self.implies(first, second), self.implies(second, first)];
+                self.and(both_ways)
+            }
         }
     }
 
@@ -173,7 +177,10 @@ impl Circuit {
                 let otherwise = self.not(condition);
                 self.and([otherwise, no])
             }
-            _ => self.terms.if_then_else(condition, yes, no),
+            _ => {
+                let cases = [self.implies(condition, yes), self.or([condition, no])];
+                self.and(cases)
+            }
         }
     }
 
@@ -186,12 +193,9 @@ impl Circuit {
         }
         // Sums that differ by a number keep their common part in view.
         if let Some(gap) = (yes - no).as_number() {
-            let (one, zero) = (self.terms.integer(1), self.terms.integer(0));
-            return no
-                + &Sum::of(self.terms.op(Op::IfThenElse, &[condition, one, zero])).times(gap);
+            return no + &self.choice(condition, &Sum::number(1), &Sum::default()).times(gap);
         }
-        let operands = [condition, self.term(yes), self.term(no)];
-        Sum::of(self.terms.op(Op::IfThenElse, &operands))
+        self.choice(condition, yes, no)
     }
 
     pub fn at_most(&mut self, left: &Sum, right: &Sum) -> Term {
@@ -225,17 +229,33 @@ impl Circuit {
     }
 
     /// `difference = 0` or `difference <= 0`, in one form for a test and its negation.
-    fn compare(&mut self, mut difference: Sum, is_equation: bool) -> Term {
-        let Some((_, leading)) = difference.parts.first() else {
+    fn compare(&mut self, difference: Sum, is_equation: bool) -> Term {
+        if difference.parts.is_empty() {
             return match (difference.constant.cmp(&IBig::ZERO), is_equation) {
                 (Ordering::Equal, _) | (Ordering::Less, false) => Term::TRUE,
                 _ => Term::FALSE,
             };
-        };
-        let is_turned = *leading < IBig::ZERO;
+        }
+        if let Some(lifted) = self.compare_by_cases(&difference, is_equation) {
+            return lifted;
+        }
+        self.atom(difference, is_equation)
+    }
+
+    pub fn atom(&mut self, mut difference: Sum, is_equation: bool) -> Term {
+        let is_turned = difference.parts[0].1 < IBig::ZERO;
         if is_turned {
             difference = -&difference;
             difference.constant += u8::from(!is_equation);
+        }
+        let divisor =
+            difference.parts.iter().map(|part| part.1.clone()).reduce(|a, b| a.gcd(b).into());
+        if let Some(divisor) = divisor.filter(|divisor| !divisor.is_one()) {
+            if is_equation && !(&difference.constant % &divisor).is_zero() {
+                return Term::FALSE;
+            }
+            difference.parts.iter_mut().for_each(|part| part.1 /= &divisor);
+            difference.constant = -(-difference.constant).div_euclid(divisor);
         }
         if let Some(probe) = &mut self.probe {
             probe.tests.push((difference.clone(), is_equation));
@@ -246,7 +266,52 @@ impl Circuit {
         if is_turned && !is_equation { self.not(test) } else { test }
     }
 
-    pub fn term(&mut self, sum: &Sum) -> Term {
+    /// Moves a comparison into the branches of a choice, if there are few. Comparisons of the same
+    /// few values then meet as atoms, which the solver learns about much faster.
+    fn compare_by_cases(&mut self, difference: &Sum, is_equation: bool) -> Option<Term> {
+        if !(2..=MOST_CASES).contains(&self.cases_of(difference)) {
+            return None;
+        }
+        let (term, factor) =
+            difference.parts.iter().rfind(|part| self.cases.contains_key(&part.0))?;
+        let &[condition, yes, no] = self.terms.operands_of(Op::IfThenElse, *term)? else {
+            return None;
+        };
+        let [yes, no] = [yes, no].map(|branch| {
+            let change = &self.sum(branch) - &Sum::of(*term);
+            self.compare(difference + &change.times(factor), is_equation)
+        });
+        Some(self.choose_formula(condition, yes, no))
+    }
+
+    fn cases_of(&self, sum: &Sum) -> usize {
+        sum.parts
+            .iter()
+            .filter_map(|part| self.cases.get(&part.0))
+            .fold(1, |all, &its| all.saturating_mul(its))
+    }
+
+    fn choice(&mut self, condition: Term, yes: &Sum, no: &Sum) -> Sum {
+        let operands = [condition, self.term(yes), self.term(no)];
+        let term = self.terms.op(Op::IfThenElse, &operands);
+        self.cases.insert(term, self.cases_of(yes).saturating_add(self.cases_of(no)));
+        Sum::of(term)
+    }
+
+    /// Undoes [`Circuit::term`].
+    pub fn sum(&self, term: Term) -> Sum {
+        let mut sum = Sum::default();
+        for &part in self.terms.operands_of(Op::Add, term).unwrap_or(&[term]) {
+            match (self.terms.as_integer(part), self.terms.operands_of(Op::Multiply, part)) {
+                (Some(number), _) => sum.constant = number.clone(),
+                (_, Some(&[factor, inner])) => sum.parts.push((inner, self.sum(factor).constant)),
+                _ => sum.parts.push((part, IBig::ONE)),
+            }
+        }
+        sum
+    }
+
+    fn term(&mut self, sum: &Sum) -> Term {
         let mut operands = SmallVec::<[Term; 4]>::new();
         for (term, factor) in &sum.parts {
             let factor = (!factor.is_one()).then(|| self.terms.integer(factor.clone()));

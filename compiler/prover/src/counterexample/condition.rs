@@ -1,13 +1,13 @@
 //! One goal with its givens, and the symbols that equations among them settle.
 
-use resolvent_logic::{Fact, Goal, Meaning, Op, Problem, Role, Term, Terms};
+use resolvent_logic::{Fact, Goal, Model, Op, Problem, Role, Term};
 use rustc_hash::FxHashSet;
 
 pub(super) struct Condition<'a> {
     pub problem: &'a Problem,
     pub goal: &'a Goal,
     /// The conjuncts that a counterexample must meet, but for the definitions among `aliases`.
-    pub facts: Vec<Fact>,
+    pub facts: Vec<Term>,
     /// Symbols that stand for terms. A term mentions only the aliases before it.
     pub aliases: Vec<(Term, Term)>,
     /// The other free symbols.
@@ -25,16 +25,16 @@ impl<'a> Condition<'a> {
                     sides.sort_by_key(|&(symbol, _)| std::cmp::Reverse(symbol));
                     let is_new = |symbol| terms.is_free(symbol) && !seen.contains(&symbol);
                     let (symbol, value) = sides.into_iter().find(|side| is_new(side.0))?;
-                    reach(terms, [value], &mut seen);
+                    terms.gather([value], &mut seen);
                     seen.insert(symbol).then_some((symbol, value))
                 });
                 aliases.extend(alias);
                 if alias.is_none() || role != Role::Definition {
-                    facts.push(Fact { formula, role });
+                    facts.push(formula);
                 }
             }
         }
-        reach(terms, facts.iter().map(|fact| fact.formula).chain([goal.formula]), &mut seen);
+        terms.gather(facts.iter().copied().chain([goal.formula]), &mut seen);
         for (symbol, _) in &aliases {
             seen.remove(symbol);
         }
@@ -43,30 +43,23 @@ impl<'a> Condition<'a> {
         Condition { problem, goal, facts, aliases, unknowns }
     }
 
+    /// Gives the aliases their values, once the unknowns have theirs.
+    pub fn settle_aliases(&self, model: &mut Model, steps: &mut u64) {
+        let terms = &self.problem.terms;
+        for &(symbol, term) in &self.aliases {
+            model.abbreviate(terms, symbol, term, steps);
+        }
+    }
+
     /// Every term that the value of one of `roots` may depend on.
     pub fn support(&self, roots: impl IntoIterator<Item = Term>) -> FxHashSet<Term> {
         let mut seen = FxHashSet::default();
-        reach(&self.problem.terms, roots, &mut seen);
+        self.problem.terms.gather(roots, &mut seen);
         for &(symbol, value) in self.aliases.iter().rev() {
             if seen.contains(&symbol) {
-                reach(&self.problem.terms, [value], &mut seen);
+                self.problem.terms.gather([value], &mut seen);
             }
         }
         seen
-    }
-}
-
-/// Adds the subterms of `roots`, and of the definitions that they use, to `seen`.
-fn reach(terms: &Terms, roots: impl IntoIterator<Item = Term>, seen: &mut FxHashSet<Term>) {
-    let mut pending: Vec<Term> = roots.into_iter().collect();
-    while let Some(term) = pending.pop() {
-        if seen.insert(term) {
-            pending.extend(terms.children(term));
-            if let Some(Meaning::Defined(definition)) =
-                terms.as_symbol(term).map(|symbol| terms.symbol(symbol).meaning)
-            {
-                pending.extend([definition.domain, definition.body]);
-            }
-        }
     }
 }

@@ -3,56 +3,23 @@
 use std::collections::BTreeMap;
 use std::iter;
 
-use resolvent_logic::{IBig, Model, Node, Sort, SortKind, Term, Terms, Value};
+use resolvent_logic::{Model, Sort, SortKind, Term, Value};
 
-use super::circuit::{Circuit, Sum};
 use super::encode::Encoder;
-use super::functions::FunctionId;
+use super::functions::{Function, FunctionId};
 use super::shapes::Shape;
+use super::solution::Solution;
 use super::strings::Runs;
-use crate::ground::{Assignment, GroundValue};
 
-/// Values for the variables of a circuit.
-pub(super) struct Solution(Model);
-
-impl Solution {
-    pub fn new(circuit: &Circuit, assignment: &Assignment) -> Solution {
-        let mut model = Model::default();
-        for &variable in &circuit.variables {
-            let value = match assignment.get(&variable) {
-                Some(GroundValue::Boolean(value)) => Value::Boolean(*value),
-                Some(GroundValue::Integer(value)) => Value::Integer(value.clone()),
-                _ if circuit.terms.sort_of(variable) == Sort::BOOLEAN => Value::Boolean(false),
-                _ => Value::Integer(IBig::ZERO),
-            };
-            model.assign(&circuit.terms, variable, value);
-        }
-        Solution(model)
-    }
-
-    fn value(&self, circuit: &Circuit, term: Term) -> Option<Value> {
-        self.0.value_of(term).cloned().or_else(|| self.0.evaluate(&circuit.terms, term))
-    }
-
-    pub fn is_true(&self, circuit: &Circuit, formula: Term) -> bool {
-        self.value(circuit, formula) == Some(Value::Boolean(true))
-    }
-
-    /// A variable that is newer than the solution counts as 0.
-    pub fn number(&self, circuit: &Circuit, sum: &Sum) -> IBig {
-        let parts = sum.parts.iter();
-        let parts =
-            parts.filter_map(|(term, n)| Some(self.value(circuit, *term)?.as_integer()? * n));
-        parts.fold(sum.constant.clone(), |total, part| total + part)
-    }
-}
-
-/// What a function gives beyond the arguments that a solution speaks of. Between two integer
-/// arguments it always keeps its result at the lower.
+/// What a function gives beyond the arguments that a solution speaks of.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Extension {
+    /// Between two integer arguments its result at the lower, and elsewhere a plain value.
     Plain,
+    /// Its result at the nearest lower argument, or else at the lowest.
     Nearest,
+    /// A plain value.
+    Sparse,
 }
 
 impl Encoder<'_> {
@@ -78,19 +45,15 @@ impl Encoder<'_> {
         let inner = self.universals.iter().filter_map(|u| u.source.zip(u.witness.as_ref()));
         let outer = self.witnesses.iter().map(|(quantifier, shapes)| (*quantifier, shapes));
         for (index, (quantifier, shapes)) in outer.chain(inner).enumerate() {
-            let sorts = bound_sorts(terms, quantifier);
+            let sorts = terms.bound_sorts(quantifier);
             let Some(values) = decoder.values(sorts, shapes) else { continue };
-            for (place, value) in values.iter().enumerate().filter(|_| index < self.witnesses.len())
-            {
-                model.add_witness(terms, terms.bound_name(quantifier, place), sorts[place], value);
-            }
-            model.hint(terms, quantifier, values);
-        }
-        for &(symbol, term) in &self.condition.aliases {
-            if let Some(value) = resolvent_logic::Evaluator::new(terms, &model).run(term, steps) {
-                model.assign(terms, symbol, value);
+            if index < self.witnesses.len() {
+                model.add_witnesses(terms, quantifier, values);
+            } else {
+                model.hint(terms, quantifier, values);
             }
         }
+        self.condition.settle_aliases(&mut model, steps);
         model
     }
 
@@ -99,13 +62,6 @@ impl Encoder<'_> {
         let is_open = |shape: &Shape| !matches!(shape, Shape::Element(_) | Shape::Boolean(_));
         let mut rows = (0..self.functions.len()).flat_map(|id| self.rows(FunctionId(id)));
         rows.any(|(arguments, _)| arguments.iter().any(is_open))
-    }
-}
-
-fn bound_sorts(terms: &Terms, quantifier: Term) -> &[Sort] {
-    match terms.node(quantifier) {
-        Node::Bind(_, sorts, _) => sorts,
-        _ => &[],
     }
 }
 
@@ -165,6 +121,19 @@ impl Decoder<'_, '_> {
             }
             (_, Shape::Function(id)) => {
                 let (parameters, result) = self.encoder.signature(*id);
+                if let Function::Steps(jumps, results) = &self.encoder.functions[id.0].1 {
+                    let step = |(jump, shape)| {
+                        let start = self.solution.number(&self.encoder.circuit, jump);
+                        Some((Value::Integer(start), self.value(result, shape)?))
+                    };
+                    let steps = jumps.iter().zip(&results[1..]).map(step).collect::<Option<_>>()?;
+                    return self.universes.table(
+                        terms,
+                        Sort::INTEGER,
+                        self.value(result, &results[0])?,
+                        steps,
+                    );
+                }
                 let row = |(arguments, shape): &(Vec<Shape>, Shape)| {
                     Some((self.values(parameters, arguments)?, self.value(result, shape)?))
                 };
@@ -207,8 +176,10 @@ impl Decoder<'_, '_> {
             (Extension::Nearest, Some(first)) => first.1.clone(),
             _ => {
                 let plain = inner(Vec::new())?;
-                let end = entries.last().and_then(|last| step_after(&last.0));
-                entries.extend(end.map(|end| (end, plain.clone())));
+                let ended = if self.extension == Extension::Sparse { entries.len() } else { 1 };
+                let ends =
+                    entries.iter().rev().take(ended).filter_map(|entry| step_after(&entry.0));
+                entries.extend(ends.map(|end| (end, plain.clone())).collect::<Vec<_>>());
                 plain
             }
         };

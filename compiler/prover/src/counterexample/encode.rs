@@ -5,7 +5,7 @@
 
 use std::rc::Rc;
 
-use resolvent_logic::{Binder, Meaning, Node, Op, Role, Sort, Term, Terms};
+use resolvent_logic::{Binder, Meaning, Node, Op, Sort, Term, Terms};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -24,6 +24,13 @@ pub(super) struct Size {
     /// Of a string, a set or a range, and how far a recursive definition is unfolded.
     pub entries: usize,
     pub universe: usize,
+    /// With a number, an unknown function on the integers is constant but for that many jumps.
+    /// Otherwise it has its own result wherever it is applied.
+    pub jumps: Option<usize>,
+    /// The symbols of one function sort all have one value, as they have when a loop is entered.
+    pub has_equal_functions: bool,
+    /// A range whose length is not a number may be longer than `entries`.
+    pub has_long_ranges: bool,
     /// An unknown set is a membership test, not a list.
     pub has_infinite_sets: bool,
 }
@@ -41,6 +48,9 @@ pub(super) struct Encoder<'a> {
     pub steps: u64,
     /// Whether a larger size could give more solutions.
     pub depends_on_size: bool,
+    /// Whether there are products or recursions, which the encoding only approaches.
+    pub is_loose: bool,
+    pub has_unknown_functions: bool,
     pub circuit: Circuit,
     /// The shapes of closed terms.
     pub known: FxHashMap<Term, Tracked>,
@@ -53,7 +63,10 @@ pub(super) struct Encoder<'a> {
     pub products: Vec<Product>,
     /// By whether the division is that of `mod`, its dividend and its divisor.
     pub quotients: FxHashMap<(bool, Sum, Sum), Sum>,
+    /// For a function and a range, that the function is constant there.
+    pub blocks: FxHashMap<(Shape, Sum, Sum), Term>,
     pub universals: Vec<Universal<'a>>,
+    /// The values of the symbols, and the witnesses.
     pub named: Vec<(Sort, Shape)>,
     /// The variables that a probe is watching.
     pub sightings: Vec<Sighting>,
@@ -74,6 +87,8 @@ impl<'a> Encoder<'a> {
             size,
             steps,
             depends_on_size: false,
+            is_loose: false,
+            has_unknown_functions: false,
             circuit: Circuit::default(),
             known: FxHashMap::default(),
             universes: Vec::new(),
@@ -82,6 +97,7 @@ impl<'a> Encoder<'a> {
             unfolding: Vec::new(),
             products: Vec::new(),
             quotients: FxHashMap::default(),
+            blocks: FxHashMap::default(),
             universals: Vec::new(),
             named: Vec::new(),
             sightings: Vec::new(),
@@ -95,21 +111,18 @@ impl<'a> Encoder<'a> {
     /// Requires every given, and the negation of the goal.
     pub fn encode_condition(&mut self) {
         let Condition { facts, aliases, goal, .. } = self.condition;
-        let support = self.condition.support(facts.iter().map(|f| f.formula).chain([goal.formula]));
+        let support = self.condition.support(facts.iter().copied().chain([goal.formula]));
         for &(symbol, value) in aliases.iter().filter(|alias| support.contains(&alias.0)) {
             let tracked = self.track(|this| this.encode(value, &[]));
             self.known.insert(symbol, tracked);
         }
-        let mut wanted = Vec::new();
-        for fact in facts {
-            let before = self.universals.len();
-            self.require(Term::TRUE, |this| this.formula(fact.formula, &[]));
-            // Plain values meet most typing facts unasked.
-            wanted.extend((before..self.universals.len()).filter(|_| fact.role != Role::Typing));
+        for &fact in facts {
+            self.require(Term::TRUE, |this| this.formula(fact, &[]));
         }
         let before = self.universals.len();
         self.refute(goal.formula, &[]);
-        self.anticipate(before, &wanted);
+        // Nearly every condition would ask for these in its first round.
+        (before..self.universals.len()).for_each(|index| self.add_witness(index));
     }
 
     fn refute(&mut self, goal: Term, scope: &Scope) {
@@ -233,6 +246,13 @@ impl<'a> Encoder<'a> {
             }
             Node::Symbol(symbol) => {
                 return match self.terms.symbol(*symbol).meaning {
+                    Meaning::Free
+                        if self.size.has_equal_functions
+                            && self.terms.signature(sort).is_some() =>
+                    {
+                        let earlier = self.named.iter().find(|named| named.0 == sort);
+                        earlier.map(|named| named.1.clone()).unwrap_or_else(|| self.name(sort))
+                    }
                     Meaning::Free => self.name(sort),
                     Meaning::Unspecified => self.unspecified(sort),
                     Meaning::Defined(definition) if definition.domain == Term::TRUE => {
@@ -293,9 +313,16 @@ impl<'a> Encoder<'a> {
         no: impl FnOnce(&mut Self) -> Shape,
     ) -> Shape {
         let otherwise = self.circuit.not(condition);
-        match (self.under(condition, yes), self.under(otherwise, no)) {
-            (Some(yes), Some(no)) => self.choose(condition, &yes, &no),
-            (yes, no) => yes.or(no).expect("a condition is not both true and false"),
+        let yes = self.track(|this| this.under(condition, yes));
+        let no = self.track(|this| this.under(otherwise, no));
+        self.need(yes.1);
+        self.need(no.1);
+        match (yes, no) {
+            // A branch that needs not to be taken is never specified.
+            ((Some(yes), _), (_, needed)) if needed == condition => yes,
+            ((_, needed), (Some(no), _)) if needed == otherwise => no,
+            ((Some(yes), _), (Some(no), _)) => self.choose(condition, &yes, &no),
+            ((yes, _), (no, _)) => yes.or(no).expect("a condition is not both true and false"),
         }
     }
 
@@ -317,8 +344,7 @@ impl<'a> Encoder<'a> {
             (Update, [function, index, value]) => self
                 .function(sort, Function::Update(function.clone(), index.clone(), value.clone())),
             (SumRange, [first, last, function]) => {
-                let summands = self.range(first.sum(), last.sum(), function);
-                Shape::Integer(self.total(summands.iter().map(|(is, shape)| (*is, shape.sum()))))
+                Shape::Integer(self.sum_range(first.sum(), last.sum(), function))
             }
             (
                 Add | Subtract | Negate | Multiply | Divide | Remainder | Modulo | Power | Absolute,

@@ -6,8 +6,7 @@ use super::circuit::Sum;
 use super::encode::Encoder;
 use super::shapes::Shape;
 
-/// A range with numbers for its ends is written out up to this length, at any size. So is a
-/// recursion on numbers.
+/// A recursion on numbers is written out to this depth, at any size.
 const MOST_WRITTEN_OUT: usize = 40;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -17,6 +16,9 @@ pub(super) struct FunctionId(pub usize);
 pub(super) enum Function {
     /// An unknown function, with its arguments and results so far.
     Table(Vec<(Vec<Shape>, Shape)>),
+    /// An unknown function of one integer: the ascending places where it may jump, and its results
+    /// before, between and after them.
+    Steps(Vec<Sum>, Vec<Shape>),
     /// A body, and the scope around it.
     Lambda(Term, Vec<Shape>),
     Defined(Definition),
@@ -30,6 +32,37 @@ impl<'a> Encoder<'a> {
     pub(super) fn function(&mut self, sort: Sort, function: Function) -> Shape {
         self.functions.push((sort, function));
         Shape::Function(FunctionId(self.functions.len() - 1))
+    }
+
+    pub(super) fn unknown_function(&mut self, sort: Sort) -> Shape {
+        (self.depends_on_size, self.has_unknown_functions) = (true, true);
+        let function = match (self.terms.mapping(sort), self.size.jumps) {
+            (Some((&[Sort::INTEGER], result)), Some(count)) => Function::Steps(
+                self.jumps(sort, count),
+                (0..=count).map(|_| self.unknown(result)).collect(),
+            ),
+            _ => Function::Table(Vec::new()),
+        };
+        self.function(sort, function)
+    }
+
+    /// All functions of one sort jump at the same places, which makes them easy to compare.
+    fn jumps(&mut self, sort: Sort, count: usize) -> Vec<Sum> {
+        let earlier = self.functions.iter().find_map(|function| match function {
+            (other, Function::Steps(jumps, _)) if *other == sort => Some(jumps.clone()),
+            _ => None,
+        });
+        earlier.unwrap_or_else(|| {
+            self.unprobed(|this| {
+                let jumps: Vec<Sum> =
+                    (0..count).map(|_| Sum::of(this.circuit.variable(Sort::INTEGER))).collect();
+                for pair in jumps.windows(2) {
+                    let ascends = this.circuit.less(&pair[0], &pair[1]);
+                    this.circuit.require(Term::TRUE, ascends);
+                }
+                jumps
+            })
+        })
     }
 
     pub(super) fn signature(&self, id: FunctionId) -> (&'a [Sort], Sort) {
@@ -63,6 +96,13 @@ impl<'a> Encoder<'a> {
         let call = |function: Shape| move |this: &mut Self| this.call(&function, arguments);
         match self.functions[id.0].1.clone() {
             Function::Table(_) => unreachable!("handled above"),
+            Function::Steps(jumps, results) => jumps.iter().zip(&results[1..]).fold(
+                results[0].clone(),
+                |earlier, (jump, result)| {
+                    let is_past = self.circuit.at_most(jump, arguments[0].sum());
+                    self.choose(is_past, result, &earlier)
+                },
+            ),
             Function::Lambda(body, scope) => self.encode(body, &[&scope, arguments].concat()),
             Function::Defined(definition) => self.unfold(id, definition, arguments),
             Function::Update(function, index, value) => {
@@ -104,6 +144,15 @@ impl<'a> Encoder<'a> {
         }
     }
 
+    /// The results that were made for an unknown function.
+    pub(super) fn results(&self, id: FunctionId) -> impl Iterator<Item = &Shape> {
+        let steps = match &self.functions[id.0].1 {
+            Function::Steps(_, results) => &results[..],
+            _ => &[],
+        };
+        steps.iter().chain(self.rows(id).iter().map(|row| &row.1))
+    }
+
     fn unfold(&mut self, id: FunctionId, definition: Definition, arguments: &[Shape]) -> Shape {
         if definition.recursive {
             let is_number =
@@ -111,7 +160,7 @@ impl<'a> Encoder<'a> {
             let levels = self.unfolding.iter().filter(|&&body| body == definition.body).count();
             let on_numbers = arguments.iter().all(is_number);
             if levels > if on_numbers { MOST_WRITTEN_OUT } else { self.size.entries } {
-                self.depends_on_size = true;
+                (self.depends_on_size, self.is_loose) = (true, true);
                 return self.unspecified(self.signature(id).1);
             }
         }
@@ -123,30 +172,5 @@ impl<'a> Encoder<'a> {
         self.unfolding.pop();
         self.need(is_in_domain.formula());
         result
-    }
-
-    /// The results of `function` from `first` on, each with the condition that it is not past `last`.
-    pub(super) fn range(
-        &mut self,
-        first: &Sum,
-        last: &Sum,
-        function: &Shape,
-    ) -> Vec<(Term, Shape)> {
-        let count = match (last - first).shifted(1).as_number().map(usize::try_from) {
-            Some(Ok(count)) if count <= MOST_WRITTEN_OUT => count,
-            _ => {
-                self.depends_on_size = true;
-                self.size.entries
-            }
-        };
-        let is_covered = self.circuit.less(last, &first.shifted(count));
-        self.need(is_covered);
-        let result = |offset| {
-            let index = first.shifted(offset);
-            let is_inside = self.circuit.at_most(&index, last);
-            let result = self.under(is_inside, |e| e.call(function, &[Shape::Integer(index)]));
-            Some((is_inside, result?))
-        };
-        (0..count).filter_map(result).collect()
     }
 }

@@ -12,9 +12,14 @@ mod data;
 mod decode;
 mod encode;
 mod functions;
+mod ground;
 mod quantifiers;
+mod ranges;
+mod sampling;
 mod sets;
 mod shapes;
+mod shrink;
+mod solution;
 mod strings;
 #[cfg(test)]
 mod tests;
@@ -22,20 +27,36 @@ mod tests;
 use resolvent_logic::{Goal, Model, Problem, Term};
 
 use crate::Options;
-use crate::ground::{self, Outcome};
 use condition::Condition;
-use decode::{Extension, Solution};
+use decode::Extension;
 use encode::{Encoder, Size};
+use ground::Ground;
+use solution::Solution;
 
-const SIZES: [Size; 4] = [
-    Size { entries: 2, universe: 2, has_infinite_sets: false },
-    Size { entries: 3, universe: 3, has_infinite_sets: false },
-    Size { entries: 5, universe: 4, has_infinite_sets: true },
-    Size { entries: 10, universe: 6, has_infinite_sets: false },
+const SMALLEST: Size = Size {
+    entries: 2,
+    universe: 2,
+    jumps: None,
+    has_equal_functions: false,
+    has_long_ranges: false,
+    has_infinite_sets: false,
+};
+
+const LONG: Size = Size { has_long_ranges: true, ..SMALLEST };
+
+/// Each with whether it differs from one before it only for functions.
+const SIZES: [(Size, bool); 7] = [
+    (Size { jumps: Some(2), has_equal_functions: true, ..SMALLEST }, false),
+    (SMALLEST, true),
+    (Size { jumps: Some(2), ..LONG }, true),
+    (Size { entries: 3, universe: 3, ..LONG }, false),
+    (Size { entries: 3, universe: 3, jumps: Some(4), has_equal_functions: true, ..LONG }, true),
+    (Size { entries: 5, universe: 4, has_infinite_sets: true, ..SMALLEST }, false),
+    (Size { entries: 10, universe: 6, ..SMALLEST }, false),
 ];
 
 /// How many candidates are tried at one size.
-const MOST_ROUNDS: usize = 16;
+const MOST_ROUNDS: usize = 48;
 
 /// Values on which every given is true and the goal is false.
 pub(crate) fn find(
@@ -44,14 +65,35 @@ pub(crate) fn find(
     options: &Options,
     poll: &(dyn Fn() + Sync),
 ) -> Option<Model> {
-    let condition = Condition::new(problem, goal);
-    let mut steps = options.budget;
-    for size in SIZES {
-        let mut search = Search { encoder: Encoder::new(&condition, size, steps), poll };
-        let found = search.run();
-        steps = search.encoder.steps;
-        if found.is_some() || steps == 0 || !search.encoder.depends_on_size {
-            return found;
+    let (condition, mut steps) = (Condition::new(problem, goal), options.budget);
+    let (mut is_sampled, mut has_functions) = (false, false);
+    for (size, is_for_functions) in SIZES {
+        if is_for_functions && !has_functions {
+            continue;
+        }
+        // No size may starve those after it.
+        let share = steps / 2;
+        let encoder = Encoder::new(&condition, size, share);
+        let mut search = Search { encoder, ground: Ground::default(), poll };
+        search.encoder.encode_condition();
+        let found = search.counterexample(Term::TRUE);
+        let spent = share - search.encoder.steps;
+        if let Some(found) = found {
+            search.encoder.steps = shrink::ALLOWANCE + 2 * spent;
+            return Some(search.shrink(found));
+        }
+        steps -= spent;
+        has_functions |= search.encoder.has_unknown_functions;
+        if search.encoder.is_loose && !std::mem::replace(&mut is_sampled, true) {
+            let mut share = steps / 3;
+            steps -= share;
+            if let Some(model) = sampling::find(&condition, &mut share) {
+                return Some(model);
+            }
+            steps += share;
+        }
+        if !search.encoder.depends_on_size && spent < share {
+            break;
         }
     }
     None
@@ -59,24 +101,27 @@ pub(crate) fn find(
 
 struct Search<'a> {
     encoder: Encoder<'a>,
+    ground: Ground,
     poll: &'a (dyn Fn() + Sync),
 }
 
 impl Search<'_> {
-    fn run(&mut self) -> Option<Model> {
-        self.encoder.encode_condition();
-        let mut trial = Vec::new();
-        for _ in 0..MOST_ROUNDS {
-            (self.poll)();
-            let tried = (!trial.is_empty()).then(|| self.solve(&trial)).flatten();
-            let solution = tried.or_else(|| self.solve(&[]))?;
+    /// A solution in which `wish` holds, and the checked counterexample that it stands for.
+    fn counterexample(&mut self, wish: Term) -> Option<(Solution, Model)> {
+        let mut trial = None;
+        for round in 0..MOST_ROUNDS {
+            let tried = trial.and_then(|trial| {
+                let both = self.encoder.circuit.and([wish, trial]);
+                self.solve(both)
+            });
+            let solution = tried.or_else(|| self.solve(wish))?;
             let objections = match self.judge(&solution) {
-                Ok(model) => return Some(self.with_smaller_numbers(&solution).unwrap_or(model)),
+                Ok(model) => return Some((solution, model)),
                 Err(objections) => objections,
             };
             let before = self.encoder.circuit.required.len();
             trial = self.encoder.refine_products(&solution);
-            self.encoder.refine_quantifiers(&solution, &objections, trial.is_empty());
+            self.encoder.refine_quantifiers(&solution, &objections, round, trial.is_none());
             if self.encoder.circuit.required.len() == before {
                 return None;
             }
@@ -84,23 +129,16 @@ impl Search<'_> {
         None
     }
 
-    fn solve(&mut self, assumptions: &[Term]) -> Option<Solution> {
+    fn solve(&mut self, assumption: Term) -> Option<Solution> {
         let Encoder { circuit, steps, .. } = &mut self.encoder;
-        let formulas = [&circuit.required[..], assumptions].concat();
-        if *steps == 0 || formulas.contains(&Term::FALSE) {
-            return None;
-        }
-        match ground::solve(&mut circuit.terms, &formulas, steps, self.poll) {
-            Outcome::Satisfiable(assignment) => Some(Solution::new(circuit, &assignment)),
-            Outcome::Unsatisfiable | Outcome::OutOfSteps => None,
-        }
+        (*steps > 0).then(|| self.ground.solve(circuit, assumption, steps, self.poll))?
     }
 
     /// A checked counterexample, or the formulas that stand in the way of one.
     fn judge(&mut self, solution: &Solution) -> Result<Model, Vec<Term>> {
         let Condition { problem, goal, .. } = *self.encoder.condition;
         let mut objections = Vec::new();
-        for extension in [Extension::Plain, Extension::Nearest] {
+        for extension in [Extension::Plain, Extension::Nearest, Extension::Sparse] {
             let mut steps = self.encoder.steps;
             let model = self.encoder.decode(solution, extension, &mut steps);
             let found = model.objections(problem, goal, &mut steps);
@@ -114,12 +152,5 @@ impl Search<'_> {
             }
         }
         Err(objections)
-    }
-
-    /// Tries to do without the large numbers of `solution`, which distract from the fault.
-    fn with_smaller_numbers(&mut self, solution: &Solution) -> Option<Model> {
-        let bounds = self.encoder.smaller_numbers(solution)?;
-        let smaller = self.solve(&bounds)?;
-        self.judge(&smaller).ok()
     }
 }

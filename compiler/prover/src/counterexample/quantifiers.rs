@@ -12,13 +12,12 @@ use resolvent_logic::{IBig, Sort, Term};
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::circuit::{Circuit, Probe, Sum};
-use super::decode::Solution;
 use super::encode::Encoder;
 use super::sets::Members;
 use super::shapes::Shape;
+use super::solution::Solution;
 
-/// How many instances a quantifier may get before any solution asks for them, and in one round.
-const MOST_EARLY_INSTANCES: usize = 50;
+/// How many instances of a quantifier are looked at in one round.
 const MOST_INSTANCES: usize = 600;
 /// The longest gap between two instances that is filled in one round.
 const LONGEST_GAP: usize = 12;
@@ -66,24 +65,13 @@ impl<'a> Encoder<'a> {
         holds
     }
 
-    /// Saves the rounds that nearly every condition would take: gives the quantifiers of the goal,
-    /// which start at `first_of_goal`, their witnesses, and those of the `givens` their instances.
-    pub(super) fn anticipate(&mut self, first_of_goal: usize, givens: &[usize]) {
-        for index in first_of_goal..self.universals.len() {
-            self.add_witness(index);
-        }
-        for &index in givens {
-            let candidates = self.candidates(index);
-            self.add_instances(index, candidates, MOST_EARLY_INSTANCES);
-        }
-    }
-
     /// Encodes more of the quantifiers within `objections`. If that adds nothing, and it `is_stuck`,
     /// casts wider.
     pub(super) fn refine_quantifiers(
         &mut self,
         solution: &Solution,
         objections: &[Term],
+        round: usize,
         is_stuck: bool,
     ) {
         let (support, before) =
@@ -96,10 +84,11 @@ impl<'a> Encoder<'a> {
         for index in false_ones {
             self.add_witness(index);
         }
-        let mut tried = Vec::new();
+        // Few instances keep the solver fast, and usually suffice.
+        let (wanted, mut tried) = (2 + round / 4, Vec::new());
         for index in true_ones {
             let candidates = self.candidates(index);
-            self.add_instances(index, candidates.clone(), MOST_INSTANCES);
+            self.add_instances(index, candidates.clone(), solution, wanted);
             tried.push((index, candidates));
         }
         if is_stuck && self.circuit.required.len() == before {
@@ -107,12 +96,12 @@ impl<'a> Encoder<'a> {
                 candidates
                     .iter_mut()
                     .for_each(|candidates| add_neighbours(candidates, &self.circuit, solution));
-                self.add_instances(index, candidates, MOST_INSTANCES);
+                self.add_instances(index, candidates, solution, wanted);
             }
         }
     }
 
-    fn add_witness(&mut self, index: usize) {
+    pub(super) fn add_witness(&mut self, index: usize) {
         let Universal { holds, sorts, owner, witness: None, .. } = self.universals[index] else {
             return;
         };
@@ -126,21 +115,45 @@ impl<'a> Encoder<'a> {
         self.universals[index].witness = Some(witness);
     }
 
-    fn add_instances(&mut self, index: usize, candidates: Vec<Candidates>, most: usize) {
+    /// Adds up to `wanted` instances that `solution` is not known to meet.
+    fn add_instances(
+        &mut self,
+        index: usize,
+        candidates: Vec<Candidates>,
+        solution: &Solution,
+        mut wanted: usize,
+    ) {
         let Universal { holds, sorts, owner, .. } = self.universals[index];
         self.owner = owner;
         let claim = self.universals[index].claim.clone();
         // With too many combinations, the earliest candidates are the ones to keep.
-        let each = (1..).take_while(|n: &usize| n.pow(sorts.len() as u32) <= most).last();
-        let choices = sorts.iter().zip(candidates).map(|(&sort, candidates)| {
+        let each = (1..)
+            .take_while(|n: &usize| n.saturating_pow(sorts.len() as u32) <= MOST_INSTANCES)
+            .last();
+        let choices = sorts.iter().zip(candidates).map(|(&sort, mut candidates)| {
+            let mut values = FxHashSet::default();
+            candidates.retain(|candidate| match candidate {
+                Shape::Integer(sum) => values.insert(solution.number(&self.circuit, sum)),
+                _ => true,
+            });
             let candidates = candidates.into_iter().take(each.unwrap_or(1));
             self.listing(sort).unwrap_or_else(|| candidates.map(|c| (Term::TRUE, c)).collect())
         });
         let choices: Vec<Members> = choices.collect();
-        for (exist, values) in self.combine(&choices, 4 * most).unwrap_or_default() {
-            if self.steps > 0 && self.universals[index].instances.insert(values.clone()) {
-                let premise = self.circuit.and([holds, exist]);
-                self.require(premise, |this| claim(this, &values));
+        for (exist, values) in self.combine(&choices, 4 * MOST_INSTANCES).unwrap_or_default() {
+            if self.steps == 0 || wanted == 0 {
+                break;
+            }
+            if self.universals[index].instances.contains(&values) {
+                continue;
+            }
+            let (formula, is_specified) = self.track(|this| claim(this, &values));
+            let instance = self.circuit.and([formula, is_specified]);
+            let instance = self.circuit.implies(exist, instance);
+            if !solution.is_true(&self.circuit, instance) {
+                self.circuit.require(holds, instance);
+                self.universals[index].instances.insert(values);
+                wanted -= 1;
             }
         }
     }

@@ -109,17 +109,24 @@ impl Encoder<'_> {
     /// Applies an operator that looks at all of a set or function of `sort`.
     pub(super) fn survey(&mut self, op: Op, sort: Sort, surveyed: &Shape) -> Shape {
         let (domain, _) = self.terms.mapping(sort).expect("a function or a set");
+        let mut block = None;
         let (support, is_complete) = match (surveyed, self.listing(domain[0])) {
             (Shape::Set(members), _) => (members.clone(), Term::TRUE),
             (_, Some(values)) => (Rc::new(values), Term::TRUE),
             _ => {
                 let support = self.unknown_members(domain[0]);
-                let (listed, surveyed) = (support.clone(), surveyed.clone());
+                if domain == [Sort::INTEGER] && self.size.has_long_ranges {
+                    block = Some(self.unknown_block(surveyed, &support));
+                }
+                let (listed, surveyed, block) = (support.clone(), surveyed.clone(), block.clone());
                 let is_complete = self.for_all(domain, None, move |this, value| {
                     let weight = this.weight(&surveyed, value);
                     let is_idle = this.circuit.same(&weight, &Sum::default());
                     let is_listed = this.is_among(&value[0], &listed);
-                    this.circuit.or([is_idle, is_listed])
+                    let in_block = this.any(&block, |this, [start, end]| {
+                        this.circuit.within(start, value[0].sum(), end)
+                    });
+                    this.any([is_idle, is_listed, in_block], |_, formula| formula)
                 });
                 (support, is_complete)
             }
@@ -136,7 +143,25 @@ impl Encoder<'_> {
             };
             weights.extend(weight.map(|weight| (counts, weight)));
         }
+        if let Some([start, end]) = block {
+            let weight = self.weight(surveyed, &[Shape::Integer(start.clone())]);
+            weights.push((Term::TRUE, self.multiply(&weight, &(&end - &start))));
+        }
         Shape::Integer(self.total(weights.iter().map(|(counts, weight)| (*counts, weight))))
+    }
+
+    /// The start and the end of a stretch on which `surveyed` is constant, apart from `listed`.
+    fn unknown_block(&mut self, surveyed: &Shape, listed: &Members) -> [Sum; 2] {
+        let [start, end] = [(); 2].map(|()| Sum::of(self.circuit.variable(Sort::INTEGER)));
+        let is_ordered = self.circuit.at_most(&start, &end);
+        self.circuit.require(Term::TRUE, is_ordered);
+        for (belongs, member) in listed {
+            let is_inside = self.circuit.within(&start, member.sum(), &end);
+            let is_outside = self.circuit.not(is_inside);
+            self.circuit.require(*belongs, is_outside);
+        }
+        self.need_constant(surveyed, &start, &end);
+        [start, end]
     }
 
     /// What an argument adds to a sum or to a size.

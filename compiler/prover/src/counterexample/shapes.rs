@@ -7,7 +7,7 @@ use resolvent_logic::{Sort, SortKind, Term, combinations};
 use super::circuit::Sum;
 use super::data::{Case, constructed};
 use super::encode::Encoder;
-use super::functions::{Function, FunctionId};
+use super::functions::FunctionId;
 use super::sets::Members;
 use super::strings::Runs;
 
@@ -65,9 +65,7 @@ impl Encoder<'_> {
             SortKind::Set(of) if !self.size.has_infinite_sets || self.listing(*of).is_some() => {
                 Shape::Set(self.unknown_members(*of))
             }
-            SortKind::Set(_) | SortKind::Function(..) => {
-                self.function(sort, Function::Table(Vec::new()))
-            }
+            SortKind::Set(_) | SortKind::Function(..) => self.unknown_function(sort),
         }
     }
 

@@ -9,6 +9,7 @@ use resolvent_logic::{Op, Sort, Term};
 
 use super::circuit::Sum;
 use super::encode::Encoder;
+use super::ranges::Stretch;
 use super::sets::Members;
 use super::shapes::Shape;
 
@@ -163,22 +164,27 @@ impl Encoder<'_> {
     }
 
     fn concatenate_range(&mut self, first: &Sum, last: &Sum, function: &Shape) -> Runs {
-        let (mut whole, mut lengths) = (Runs::default(), Vec::new());
-        for (is_inside, piece) in self.range(first, last, function) {
-            let Shape::String(piece) = piece else { unreachable!("terms are well sorted") };
-            // Wherever a piece is inside, so are all before it.
-            let before = whole.runs.len();
-            whole = whole.joined(&piece);
-            for run in &mut whole.runs[before..] {
-                run.is_present = self.circuit.and([run.is_present, is_inside]);
+        let (mut whole, mut are_units) = (Runs::default(), true);
+        let count = self.circuit.greatest(&(last - first).shifted(1), &Sum::default());
+        for Stretch { is_inside, offset, length, result } in self.stretches(first, last, function) {
+            let Shape::String(piece) = result else { unreachable!("terms are well sorted") };
+            if let ([only], true) = (&piece.runs[..], are_units && piece.length == Sum::number(1)) {
+                whole.length = count.clone();
+                whole.runs.push(Run { is_present: is_inside, length, ..only.at(offset) });
+                continue;
             }
-            lengths.push((is_inside, piece.length.clone()));
+            if std::mem::take(&mut are_units) {
+                whole.length = self.circuit.least(&offset, &count);
+            }
+            // Only a single entry can be repeated.
+            let is_once = self.circuit.same(&length, &Sum::number(1));
+            self.under(is_inside, |this| this.need(is_once));
+            for run in &piece.runs {
+                let is_present = self.circuit.and([run.is_present, is_inside]);
+                whole.runs.push(Run { is_present, ..run.at(&run.start + &whole.length) });
+            }
+            whole.length = &whole.length + &self.total([(is_inside, &piece.length)]);
         }
-        whole.length = if lengths.iter().all(|piece| piece.1 == Sum::number(1)) {
-            self.circuit.greatest(&(last - first).shifted(1), &Sum::default())
-        } else {
-            self.total(lengths.iter().map(|(is_inside, length)| (*is_inside, length)))
-        };
         whole
     }
 

@@ -8,7 +8,6 @@ use smallvec::SmallVec;
 use super::Search;
 use super::congruence::Link;
 use super::encode::is_monomial;
-use crate::ground::GroundValue;
 use crate::solver::Number;
 use crate::term_map::{TermMap, TermSet};
 
@@ -81,20 +80,6 @@ impl Search<'_, '_> {
         }
         self.solver.spend(self.solver.relevant().len() + model.terms.len());
         self.model = model;
-    }
-
-    /// The values of the Boolean and integer symbols that the last model rests on.
-    pub fn assignment(&self) -> impl Iterator<Item = (Term, GroundValue)> {
-        let truths = self
-            .solver
-            .relevant()
-            .iter()
-            .map(|&lit| (self.solver.atom(lit), GroundValue::Boolean(lit.is_positive())));
-        let numbers = self.model.terms.iter().filter_map(|&term| {
-            let column = self.encodings.get(term).column()?;
-            Some((term, GroundValue::Integer(self.solver.simplex.value(column).floor())))
-        });
-        truths.chain(numbers).filter(|found| self.kernel.terms().as_symbol(found.0).is_some())
     }
 
     /// Stops at a conditional, whose chosen branch is in a relevant equation.

@@ -96,6 +96,8 @@ pub(crate) struct Solver {
     /// By column: the variables that compare it.
     comparisons: Vec<SmallVec<[u32; 4]>>,
     bump: f32,
+    /// Decided first. While there is one, `Unsatisfiable` may mean only that it is false.
+    pub assumption: Option<Lit>,
     /// A clause that is false before any decision.
     contradiction: Option<ClauseId>,
 }
@@ -142,7 +144,12 @@ impl Solver {
                 Err(conflict) => self.learn(conflict),
                 Ok(()) if self.steps() > limit => return Status::OutOfSteps,
                 Ok(()) => {
-                    let Some(lit) = self.next_decision() else { return Status::Satisfiable };
+                    let assumed = self.assumption.filter(|&lit| self.value(lit) != Some(true));
+                    if assumed.is_some_and(|lit| self.value(lit).is_some()) {
+                        break;
+                    }
+                    let next = assumed.or_else(|| self.next_decision());
+                    let Some(lit) = next else { return Status::Satisfiable };
                     let (trail, bounds) = (self.trail.len(), self.simplex.mark());
                     self.levels.push(Level { trail, bounds, agenda: self.agenda.mark() });
                     self.assign(lit, None);
