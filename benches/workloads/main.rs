@@ -22,9 +22,17 @@ struct Workload {
 
 const WORKLOADS: [Workload; 10] = [
     Workload { name: "Diffusion", twin: twins::diffusion::main, input: || "4000 100000".into() },
-    Workload { name: "Edit_Distance", twin: twins::edit_distance::main, input: || "2000 50".into() },
+    Workload {
+        name: "Edit_Distance",
+        twin: twins::edit_distance::main,
+        input: || "2000 50".into(),
+    },
     Workload { name: "Generic_Sort", twin: twins::generic_sort::main, input: || "300".into() },
-    Workload { name: "Insertion_Sort", twin: twins::insertion_sort::main, input: || "10000 20".into() },
+    Workload {
+        name: "Insertion_Sort",
+        twin: twins::insertion_sort::main,
+        input: || "10000 20".into(),
+    },
     Workload { name: "Ledger", twin: twins::ledger::main, input: ledger },
     Workload { name: "Matrix_Power", twin: twins::matrix_power::main, input: || "200 50".into() },
     Workload { name: "Maze", twin: twins::maze::main, input: || "100".into() },
@@ -51,13 +59,16 @@ fn main() {
 /// Prints the median times, and ours as multiples of the twin's.
 fn compare(&Workload { name, input, .. }: &Workload) {
     let scratch = tempfile::tempdir().unwrap();
-    let [input_file, output_file, built] = ["in", "out", "built"].map(|name| scratch.path().join(name));
+    let [input_file, output_file, built] =
+        ["in", "out", "built"].map(|name| scratch.path().join(name));
     fs::write(&input_file, input()).unwrap();
     let source = Path::new(PROGRAMS).join(name).with_extension("fa");
-    let build = Command::new(RESOLVENT).arg("build").arg(&source).arg("-o").arg(&built).output().unwrap();
+    let build =
+        Command::new(RESOLVENT).arg("build").arg(&source).arg("-o").arg(&built).output().unwrap();
     assert!(build.status.success(), "{}", String::from_utf8_lossy(&build.stdout));
 
-    let mut commands = [std::env::current_exe().unwrap(), RESOLVENT.into(), built].map(Command::new);
+    let mut commands =
+        [std::env::current_exe().unwrap(), RESOLVENT.into(), built].map(Command::new);
     commands[0].args(["--twin", name]);
     commands[1].args(["run", "--no-cache"]).arg(&source);
     let (mut times, mut expected) = ([const { Vec::new() }; 3], None);
@@ -65,10 +76,14 @@ fn compare(&Workload { name, input, .. }: &Workload) {
         for (command, times) in commands.iter_mut().zip(&mut times) {
             times.push(milliseconds(command, &input_file, &output_file));
             let printed = fs::read(&output_file).unwrap();
-            assert!(*expected.get_or_insert(printed.clone()) == printed, "{name} and its twin differ");
+            assert!(
+                *expected.get_or_insert(printed.clone()) == printed,
+                "{name} and its twin differ"
+            );
         }
     }
-    let [twin, ours @ ..] = times.map(|mut times| *times.select_nth_unstable_by(RUNS / 2, f64::total_cmp).1);
+    let [twin, ours @ ..] =
+        times.map(|mut times| *times.select_nth_unstable_by(RUNS / 2, f64::total_cmp).1);
     let ours = ours.map(|time| format!("{time:9.0} ms {:5.2}", time / twin));
     println!("{name:16}{twin:7.0} ms{}", ours.concat());
 }

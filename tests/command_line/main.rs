@@ -49,7 +49,7 @@ struct Outcome {
 
 fn resolvent(folder: impl AsRef<Path>, arguments: &str) -> Outcome {
     let mut command = Command::new(env!("CARGO_BIN_EXE_resolvent"));
-    Outcome::of(command.current_dir(folder).args(arguments.split_whitespace()))
+    Outcome::of(command.current_dir(&folder).args(arguments.split_whitespace()))
 }
 
 impl Outcome {

@@ -1,7 +1,8 @@
 use std::io::{BufRead, BufWriter, Write};
 
 pub fn main() {
-    let (mut input, mut output) = (std::io::stdin().lock(), BufWriter::new(std::io::stdout().lock()));
+    let (mut input, mut output) =
+        (std::io::stdin().lock(), BufWriter::new(std::io::stdout().lock()));
     let (mut line, mut balance) = (String::new(), 0_i64);
     input.read_line(&mut line).unwrap();
     for _ in 0..line.trim().parse().unwrap() {

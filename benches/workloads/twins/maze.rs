@@ -21,7 +21,9 @@ fn explore(is_open: &mut [Row], check: i64) -> i64 {
     let mut frontier = VecDeque::with_capacity(10000);
     let (mut visits, mut steps) = (0, 0);
     enter(is_open, &mut frontier, Visit { x: 250, y: 250, steps });
-    while visits < 1000000 && let Some(Visit { x, y, steps: so_far }) = frontier.pop_front() {
+    while visits < 1000000
+        && let Some(Visit { x, y, steps: so_far }) = frontier.pop_front()
+    {
         steps = so_far.rem_euclid(1 << 20) + 1;
         if (1..=500).contains(&x) && (1..=500).contains(&y) {
             for (x, y) in [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)] {

@@ -47,9 +47,8 @@ pub fn object(
 /// A stage on the way to machine code.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Form {
-    /// What Cranelift is given.
     Optimized,
-    /// Cranelift's IR, after its own optimizations.
+    /// Cranelift's IR.
     Cranelift,
     Assembly,
 }
@@ -74,7 +73,9 @@ fn final_code(program: &dyn Program, main: ItemId, options: &Options) -> Result<
     let mut code = lower::lower(program, main, options)?;
     if !options.skip_optimizer {
         for id in code.reachable() {
-            optimize::finish(&mut code.functions[id.0]);
+            let mut function = code.functions[id.0].clone();
+            optimize::finish(&mut function, &code.functions);
+            code.functions[id.0] = function;
         }
     }
     Ok(code)

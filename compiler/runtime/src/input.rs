@@ -1,26 +1,28 @@
-//! Values read from the standard input or a file, a line at a time.
+//! Values read from the standard input or a file.
 
-use std::io::{BufRead, BufReader, ErrorKind, Read};
+use std::io::{ErrorKind, Read};
 use std::num::IntErrorKind;
+use std::ops::Range;
 
 use crate::output::{BUFFER_SIZE, Output};
 use crate::world::Failure;
 
 /// Each reading method flushes `prompt` before it waits, so that a question shows before its answer.
 pub struct Input {
-    reader: BufReader<Box<dyn Read + Send>>,
+    reader: Box<dyn Read + Send>,
     /// What messages call it.
     name: String,
-    /// With its end, if it has one, as a line feed.
-    line: String,
-    /// How much of `line` has been read.
+    /// Whole lines, each ending in a line feed unless it is the last of all.
+    lines: String,
+    /// How much of `lines` has been read.
     position: usize,
+    /// What has arrived after them.
+    pending: Vec<u8>,
 }
 
 impl Input {
     pub fn new(reader: Box<dyn Read + Send>, name: String) -> Input {
-        let reader = BufReader::with_capacity(BUFFER_SIZE, reader);
-        Input { reader, name, line: String::new(), position: 0 }
+        Input { reader, name, lines: String::new(), position: 0, pending: Vec::new() }
     }
 
     pub fn integer(&mut self, prompt: &mut Output) -> Result<i64, Failure> {
@@ -49,64 +51,92 @@ impl Input {
     /// What is left of the line, without its end.
     pub fn line(&mut self, prompt: &mut Output) -> Result<&str, Failure> {
         self.rest("a line", prompt)?;
-        let rest = &self.line[std::mem::replace(&mut self.position, self.line.len())..];
-        Ok(rest.strip_suffix('\n').unwrap_or(rest))
+        let line = self.take_while(|byte| byte != b'\n');
+        self.position = self.lines.len().min(line.end + 1);
+        Ok(&self.lines[line])
     }
 
     /// The next word. The rest of its line goes with it if that is blank.
     fn word(&mut self, wanted: &str, prompt: &mut Output) -> Result<&str, Failure> {
-        while self.rest(wanted, prompt)?.trim_start().is_empty() {
-            self.position = self.line.len();
+        while self.take_while(|byte| byte.is_ascii_whitespace()).end == self.lines.len() {
+            self.rest(wanted, prompt)?;
         }
-        let rest = self.line[self.position..].trim_start();
-        let (word, after) = rest.split_at(rest.find(char::is_whitespace).unwrap_or(rest.len()));
-        let left_over = if after.trim_start().is_empty() { 0 } else { after.len() };
-        self.position = self.line.len() - left_over;
-        Ok(word)
+        let word = self.take_while(|byte| !byte.is_ascii_whitespace());
+        let blanks = self.take_while(|byte| byte.is_ascii_whitespace() && byte != b'\n');
+        self.position = match self.lines.as_bytes().get(blanks.end) {
+            Some(b'\n') => blanks.end + 1,
+            Some(_) => word.end,
+            None => blanks.end,
+        };
+        Ok(&self.lines[word])
     }
 
-    /// What is left of the line, or else the next one. It is never empty.
+    fn take_while(&mut self, test: impl Fn(u8) -> bool) -> Range<usize> {
+        let start = self.position;
+        self.position +=
+            self.lines.as_bytes()[start..].iter().take_while(|&&byte| test(byte)).count();
+        start..self.position
+    }
+
+    /// What is left of the lines, or else the next ones. It is never empty.
     fn rest(&mut self, wanted: &str, prompt: &mut Output) -> Result<&str, Failure> {
-        if self.position == self.line.len() {
-            self.next_line(prompt)?;
-            if self.line.is_empty() {
-                let name = &self.name;
+        if self.position == self.lines.len() {
+            self.next_lines(wanted, prompt)?;
+        }
+        Ok(&self.lines[self.position..])
+    }
+
+    /// A line that is not UTF-8 is a fault only once it is reached.
+    #[cold]
+    fn next_lines(&mut self, wanted: &str, prompt: &mut Output) -> Result<(), Failure> {
+        let end = self.await_line(prompt)?;
+        let name = &self.name;
+        let valid = match str::from_utf8(&self.pending[..end]) {
+            Ok("") => {
                 return Err(Failure::Stop(format!("{name} ended where {wanted} was to be read")));
             }
+            Ok(all) => all,
+            Err(error) => end_of_lines(&self.pending[..error.valid_up_to()])
+                .and_then(|end| str::from_utf8(&self.pending[..end]).ok())
+                .ok_or_else(|| Failure::Stop(format!("{name} is not valid UTF-8")))?,
+        };
+        self.lines.clear();
+        self.lines.try_reserve(valid.len()).map_err(|_| Failure::out_of_memory())?;
+        for (number, piece) in valid.split('\r').enumerate() {
+            self.lines.extend((number > 0 && !piece.starts_with('\n')).then_some('\r'));
+            self.lines.push_str(piece);
         }
-        Ok(&self.line[self.position..])
-    }
-
-    fn next_line(&mut self, prompt: &mut Output) -> Result<(), Failure> {
-        let mut bytes = std::mem::take(&mut self.line).into_bytes();
-        bytes.clear();
+        self.pending.drain(..valid.len());
         self.position = 0;
-        // Not `read_until`, which aborts the process when a line outgrows memory.
-        while bytes.last() != Some(&b'\n') {
-            if self.reader.buffer().is_empty() {
-                prompt.flush()?;
-            }
-            let ready = match self.reader.fill_buf() {
-                Ok([]) => break,
-                Ok(ready) => ready,
-                Err(error) if error.kind() == ErrorKind::Interrupted => continue,
-                Err(error) => {
-                    return Err(Failure::Stop(format!("{} cannot be read: {error}", self.name)));
-                }
-            };
-            let count =
-                ready.iter().position(|&byte| byte == b'\n').map_or(ready.len(), |end| end + 1);
-            bytes.try_reserve(count).map_err(|_| Failure::out_of_memory())?;
-            bytes.extend_from_slice(&ready[..count]);
-            self.reader.consume(count);
-        }
-        if bytes.ends_with(b"\r\n") {
-            bytes.remove(bytes.len() - 2);
-        }
-        self.line = String::from_utf8(bytes)
-            .map_err(|_| Failure::Stop(format!("{} is not valid UTF-8", self.name)))?;
         Ok(())
     }
+
+    /// Reads until a line or the input has ended, and tells how much of `pending` is whole lines.
+    fn await_line(&mut self, prompt: &mut Output) -> Result<usize, Failure> {
+        let mut searched = 0;
+        loop {
+            if let Some(end) = end_of_lines(&self.pending[searched..]) {
+                return Ok(searched + end);
+            }
+            prompt.flush()?;
+            searched = self.pending.len();
+            self.pending.try_reserve(BUFFER_SIZE).map_err(|_| Failure::out_of_memory())?;
+            self.pending.resize(searched + BUFFER_SIZE, 0);
+            let result = self.reader.read(&mut self.pending[searched..]);
+            self.pending.truncate(searched + result.as_ref().unwrap_or(&0));
+            match result {
+                Ok(0) => return Ok(searched),
+                Err(error) if error.kind() != ErrorKind::Interrupted => {
+                    return Err(Failure::Stop(format!("{} cannot be read: {error}", self.name)));
+                }
+                _ => {}
+            }
+        }
+    }
+}
+
+fn end_of_lines(bytes: &[u8]) -> Option<usize> {
+    bytes.iter().rposition(|&byte| byte == b'\n').map(|last| last + 1)
 }
 
 fn quote(word: &str) -> String {
@@ -148,6 +178,14 @@ mod tests {
         for expected in ['é', '\n', '\r', 'x'] {
             assert_eq!(input.character(&mut prompt), Ok(expected));
         }
+    }
+
+    #[test]
+    fn a_value_may_straddle_two_reads() {
+        let pieces = b"12".chain(&b"3\r"[..]).chain(&b"\nna\xc3"[..]).chain(&b"\xafve"[..]);
+        let (mut input, (_, mut prompt)) = (Input::new(Box::new(pieces), String::new()), open(b""));
+        assert_eq!(input.integer(&mut prompt), Ok(123));
+        assert_eq!(input.line(&mut prompt), Ok("naïve"));
     }
 
     #[test]

@@ -18,6 +18,7 @@ impl Output {
         Output { writer: BufWriter::with_capacity(BUFFER_SIZE, writer), name, flush_lines }
     }
 
+    #[inline]
     pub fn write(&mut self, text: &str, ends_line: bool) -> Result<(), Failure> {
         self.writer.write_all(text.as_bytes()).map_err(|error| self.failure(error))?;
         if ends_line {

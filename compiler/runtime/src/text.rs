@@ -39,7 +39,10 @@ impl Text {
             return Ok(Text::EMPTY);
         }
         let text = Text::with_capacity(contents.len())?;
-        text.append(contents, contents.chars().count());
+        text.append(
+            contents,
+            if contents.is_ascii() { contents.len() } else { contents.chars().count() },
+        );
         Ok(text)
     }
 

@@ -1,15 +1,20 @@
 //! The operators on words, apart from division.
 
+use cranelift::codegen::ir::{InstructionData, Opcode};
 use cranelift::prelude::{InstBuilder, IntCC, Value};
 
 use super::function::{Emitter, WORD};
-use crate::ir::{Operand, Operator, Relation};
+use crate::ir::{Operand, Operator, Relation, near_power_of_two};
 
 impl Emitter<'_> {
     pub fn binary(&mut self, operator: Operator, left: Operand, right: Operand) -> Value {
         let left = self.value(left);
-        if let (Operator::Multiply, Operand::Constant(factor)) = (operator, right) {
-            return self.multiply_by(left, factor);
+        match (operator, right) {
+            (Operator::Multiply, Operand::Constant(factor)) => {
+                return self.multiply_by(left, factor);
+            }
+            (Operator::Add, Operand::Constant(addend)) => return self.add(left, addend),
+            _ => {}
         }
         let right = self.value(right);
         let code = self.builder.ins();
@@ -27,16 +32,23 @@ impl Emitter<'_> {
         self.builder.ins().uextend(WORD, flag)
     }
 
-    /// Next to a power of two, a shift and an addition are quicker than a multiplication.
+    /// Cranelift would fuse two such additions by itself, but with one constant in a register.
+    fn add(&mut self, value: Value, addend: i64) -> Value {
+        if let Some(InstructionData::Binary { opcode: Opcode::Iadd, args: [root, earlier] }) =
+            self.definition(value)
+            && let Some(InstructionData::UnaryImm { imm, .. }) = self.definition(earlier)
+        {
+            return self.add(root, addend.wrapping_add(imm.bits()));
+        }
+        if addend == 0 { value } else { self.builder.ins().iadd_imm_s(value, addend) }
+    }
+
     pub fn multiply_by(&mut self, value: Value, factor: i64) -> Value {
-        let near = [0, 1, -1].into_iter().find_map(|excess: i64| {
-            let power = factor.wrapping_sub(excess) as u64;
-            power.is_power_of_two().then_some((power.trailing_zeros(), excess))
-        });
-        let Some((shift, excess)) = near else {
+        let Some((shift, excess)) = near_power_of_two(factor) else {
             return self.builder.ins().imul_imm_s(value, factor);
         };
-        let shifted = self.builder.ins().ishl_imm_u(value, i64::from(shift));
+        let count = self.value(i64::from(shift).into());
+        let shifted = if shift == 0 { value } else { self.builder.ins().ishl(value, count) };
         match excess {
             0 => shifted,
             1 => self.builder.ins().iadd(shifted, value),

@@ -5,8 +5,11 @@
 
 use cranelift::prelude::{InstBuilder, IntCC, Value};
 
-use super::function::{Emitter, WORD};
+use super::function::{Emitter, Part, WORD};
 use crate::ir::{Division, Operand, Range};
+
+/// A branch that is taken once in this many times costs less than a conditional move.
+const RARE: u64 = 16;
 
 /// An unsigned word.
 #[derive(Clone, Copy)]
@@ -31,6 +34,11 @@ impl Emitter<'_> {
         if division == Division::Modulo && ranges[0].low < 0 {
             return self.modulo_of_signed(dividend, ranges[0], divisor);
         }
+        if let (Division::Quotient, Some(mask @ 1..), None) =
+            (division, divisor.mask(), divisor_sign)
+        {
+            return self.halve(dividend, ranges[0], mask.count_ones().into());
+        }
         let (sign, dividend) = self.split(dividend, ranges[0]);
         if division != Division::Quotient {
             let remainder = self.remainder(dividend, divisor);
@@ -44,12 +52,28 @@ impl Emitter<'_> {
         self.with_sign(quotient, sign)
     }
 
+    /// A shift rounds down, so a negative number first gains one less than the divisor.
+    fn halve(&mut self, dividend: Value, range: Range, times: i64) -> Value {
+        let count = self.value(times.into());
+        if 0 <= range.low {
+            return self.builder.ins().ushr(dividend, count);
+        }
+        let sign = if times == 1 { dividend } else { self.sign(dividend) };
+        let bias = self.builder.ins().ushr_imm_u(sign, 64 - times);
+        let biased = self.builder.ins().iadd(dividend, bias);
+        self.builder.ins().sshr(biased, count)
+    }
+
+    fn sign(&mut self, value: Value) -> Value {
+        self.shared(Part::Sign(value), |this| this.builder.ins().sshr_imm_u(value, 63))
+    }
+
     fn modulo_of_signed(&mut self, dividend: Value, range: Range, divisor: Magnitude) -> Value {
         if let Some(mask) = divisor.mask() {
             return self.builder.ins().band_imm_s(dividend, mask);
         }
         // For negative x, `x mod d` is `d - 1 - (-1 - x) mod d`, and `-1 - x` is the complement.
-        let sign = self.builder.ins().sshr_imm_u(dividend, 63);
+        let sign = self.sign(dividend);
         let value = self.builder.ins().bxor(dividend, sign);
         let most = (!range.low).max(range.high) as u64;
         let remainder = self.remainder(Magnitude { value, least: 0, most }, divisor);
@@ -69,7 +93,18 @@ impl Emitter<'_> {
             let reduced = self.builder.ins().isub(dividend.value, divisor.value);
             let is_small =
                 self.builder.ins().icmp(IntCC::UnsignedLessThan, dividend.value, divisor.value);
-            return self.builder.ins().select(is_small, dividend.value, reduced);
+            if dividend.most - divisor.least > divisor.least / RARE {
+                return self.builder.ins().select(is_small, dividend.value, reduced);
+            }
+            let [wraps, join] = [(); 2].map(|()| self.builder.create_block());
+            self.builder.set_cold_block(wraps);
+            self.builder.ins().brif(is_small, join, &[dividend.value.into()], wraps, &[]);
+            self.enter(wraps);
+            let reduced = self.builder.ins().isub(dividend.value, divisor.value);
+            self.builder.ins().jump(join, &[reduced.into()]);
+            let remainder = self.builder.append_block_param(join, WORD);
+            self.enter(join);
+            return remainder;
         }
         let Some(constant) = divisor.constant() else {
             return self.builder.ins().urem(dividend.value, divisor.value);
@@ -83,6 +118,11 @@ impl Emitter<'_> {
         let Some(constant) = divisor.constant() else {
             return self.builder.ins().udiv(dividend.value, divisor.value);
         };
+        let part = Part::Quotient { dividend: dividend.value, divisor: constant };
+        self.shared(part, |this| this.quotient_by(dividend, constant))
+    }
+
+    fn quotient_by(&mut self, dividend: Magnitude, constant: u64) -> Value {
         let (multiplier, shift) = reciprocal(constant, dividend.most);
         if dividend.most.checked_mul(multiplier).is_some() && shift < 64 {
             let product = self.multiply_by(dividend.value, multiplier as i64);
@@ -91,13 +131,14 @@ impl Emitter<'_> {
         let widening = 64_u32.saturating_sub(shift);
         let multiplier = self.builder.ins().iconst(WORD, (multiplier << widening) as i64);
         let high = self.builder.ins().umulhi(dividend.value, multiplier);
-        self.builder.ins().ushr_imm_u(high, i64::from(shift + widening - 64))
+        if shift <= 64 { high } else { self.builder.ins().ushr_imm_u(high, i64::from(shift - 64)) }
     }
 
     fn split(&mut self, value: Value, range: Range) -> (Sign, Magnitude) {
-        let sign = (range.low < 0).then(|| self.builder.ins().sshr_imm_u(value, 63));
+        let sign = (range.low < 0).then(|| self.sign(value));
         let least = 0.clamp(range.low, range.high).unsigned_abs();
-        (sign, Magnitude { value: self.with_sign(value, sign), least, most: range.magnitude() })
+        let value = self.shared(Part::Magnitude(value), |this| this.with_sign(value, sign));
+        (sign, Magnitude { value, least, most: range.magnitude() })
     }
 
     fn with_sign(&mut self, value: Value, sign: Sign) -> Value {

@@ -1,6 +1,6 @@
 //! One function in Cranelift's IR: its variables, memory accesses and calls.
 
-use cranelift::codegen::ir::{self as clif, AliasRegionData, FuncRef, GlobalValue};
+use cranelift::codegen::ir::{self as clif, FuncRef, GlobalValue};
 use cranelift::prelude::{
     FunctionBuilder, FunctionBuilderContext, InstBuilder, MemFlagsData, TrapCode, Type, Value,
     types,
@@ -14,8 +14,16 @@ use crate::ir::*;
 
 pub const WORD: Type = types::I64;
 
-/// Cranelift keeps a table of regions for each block, so beyond this many some are merged.
-const MOST_REGIONS: u32 = 256;
+const PAIR: Type = types::I64X2;
+
+/// A computation that several instructions of one block may share.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Part {
+    Distance { index: Value, stride: i64 },
+    Sign(Value),
+    Magnitude(Value),
+    Quotient { dividend: Value, divisor: u64 },
+}
 
 pub fn translate(
     function: &Function,
@@ -39,6 +47,7 @@ pub fn translate(
         variables: vec![None; function.variable_count],
         callees: FxHashMap::default(),
         data: FxHashMap::default(),
+        parts: FxHashMap::default(),
     };
     let read = function.parameters.iter().enumerate().filter(|(_, parameter)| parameter.is_input);
     read.zip(inputs).for_each(|((index, _), value)| emitter.assign(Variable(index), value));
@@ -56,6 +65,7 @@ pub struct Emitter<'a> {
     variables: Vec<Option<cranelift::prelude::Variable>>,
     callees: FxHashMap<FuncId, FuncRef>,
     data: FxHashMap<DataId, GlobalValue>,
+    parts: FxHashMap<(Option<clif::Block>, Part), Value>,
 }
 
 impl Emitter<'_> {
@@ -67,12 +77,17 @@ impl Emitter<'_> {
                 self.assign(*target, value);
             }
             Instruction::Store(address, value) => {
-                let mut value = self.value(*value);
-                if address.width != Width::Full {
-                    value = self.builder.ins().ireduce(type_of(address.width), value);
-                }
-                let (flags, (base, offset)) = (self.flags(address), self.address(address));
-                self.builder.ins().store(flags, value, base, offset);
+                let ty = type_of(address.width);
+                let value = match (*value, address.width) {
+                    (Operand::Constant(constant), _) => self.builder.ins().iconst(ty, constant),
+                    (word, Width::Full | Width::Pair) => self.value(word),
+                    (word, Width::Boolean | Width::Character) => {
+                        let word = self.value(word);
+                        self.builder.ins().ireduce(ty, word)
+                    }
+                };
+                let (base, offset) = self.address(address);
+                self.builder.ins().store(flags(address), value, base, offset);
             }
             Instruction::Call(callee, arguments) => self.call(*callee, arguments),
             Instruction::Runtime(routine, arguments, result) => {
@@ -95,6 +110,12 @@ impl Emitter<'_> {
                 let (base, offset) = self.address(&address);
                 self.load(&address, base, offset)
             }
+            Expression::EarlyLoad(
+                address @ Address { index: Operand::Constant(index), bounds, .. },
+            ) => {
+                let index = index.min(bounds.high).max(bounds.low).into();
+                self.expression(Expression::Load(Address { index, ..address }))
+            }
             Expression::EarlyLoad(address) => {
                 let index = self.clamp(address.index, address.bounds);
                 let (base, offset) = self.indexed_address(&address, index);
@@ -104,8 +125,35 @@ impl Emitter<'_> {
                 let (base, offset) = self.address(&address);
                 self.builder.ins().iadd_imm_s(base, i64::from(offset))
             }
+            Expression::Opaque(source) => self.opaque(source),
+            Expression::Select(condition, values) => {
+                let (truth, [yes, no]) =
+                    (self.truth(condition), values.map(|value| self.value(value)));
+                self.builder.ins().select(truth, yes, no)
+            }
+            Expression::Pair(low, high) => {
+                let [lower, higher] = [low, high].map(|lane| self.value(lane));
+                let both = self.builder.ins().splat(PAIR, lower);
+                if low == high { both } else { self.builder.ins().insertlane(both, higher, 1) }
+            }
+            Expression::SumOfLanes(pair) => {
+                let pair = self.value(pair);
+                let [low, high] = [0, 1].map(|lane| self.builder.ins().extractlane(pair, lane));
+                self.builder.ins().iadd(low, high)
+            }
             Expression::StackPointer => self.builder.ins().get_stack_pointer(WORD),
         }
+    }
+
+    /// A multiplication is the one operation that Cranelift neither sees through nor does in place.
+    fn opaque(&mut self, source: Operand) -> Value {
+        let source = self.value(source);
+        let is_constant =
+            matches!(self.definition(source), Some(clif::InstructionData::UnaryImm { .. }));
+        if is_constant || self.builder.func.dfg.value_type(source) == PAIR {
+            return source;
+        }
+        self.builder.ins().imul_imm_u(source, 1)
     }
 
     fn call(&mut self, callee: FunctionId, arguments: &[Argument]) {
@@ -146,10 +194,9 @@ impl Emitter<'_> {
     }
 
     fn load(&mut self, address: &Address, base: Value, offset: i32) -> Value {
-        let flags = self.flags(address);
-        let loaded = self.builder.ins().load(type_of(address.width), flags, base, offset);
+        let loaded = self.builder.ins().load(type_of(address.width), flags(address), base, offset);
         match address.width {
-            Width::Full => loaded,
+            Width::Full | Width::Pair => loaded,
             _ => self.builder.ins().uextend(WORD, loaded),
         }
     }
@@ -166,7 +213,9 @@ impl Emitter<'_> {
     }
 
     fn indexed_address(&mut self, address: &Address, index: Value) -> (Value, i32) {
-        let (base, distance) = (self.value(address.base), self.multiply_by(index, address.stride));
+        let (base, stride) = (self.value(address.base), address.stride);
+        let distance =
+            self.shared(Part::Distance { index, stride }, |this| this.multiply_by(index, stride));
         let base = self.builder.ins().iadd(base, distance);
         self.displaced(base, address.offset)
     }
@@ -186,17 +235,17 @@ impl Emitter<'_> {
         self.builder.ins().iadd_imm_s(position, low)
     }
 
-    fn flags(&mut self, address: &Address) -> MemFlagsData {
-        let region =
-            AliasRegionData { user_id: address.region.0 % MOST_REGIONS, description: "".into() };
-        let region = self.builder.func.dfg.alias_regions.insert(region);
-        MemFlagsData::trusted().with_alias_region(Some(region))
+    pub fn shared(&mut self, part: Part, make: impl FnOnce(&mut Self) -> Value) -> Value {
+        let key = (self.builder.current_block(), part);
+        let value = self.parts.get(&key).copied().unwrap_or_else(|| make(self));
+        self.parts.insert(key, value);
+        value
     }
 
     pub fn value(&mut self, operand: Operand) -> Value {
         match operand {
             Operand::Variable(variable) => {
-                let variable = self.variable(variable);
+                let variable = self.variable(variable, WORD);
                 self.builder.use_var(variable)
             }
             Operand::Constant(constant) => self.builder.ins().iconst(WORD, constant),
@@ -210,13 +259,13 @@ impl Emitter<'_> {
     }
 
     pub fn assign(&mut self, variable: Variable, value: Value) {
-        let variable = self.variable(variable);
+        let variable = self.variable(variable, self.builder.func.dfg.value_type(value));
         self.builder.def_var(variable, value);
     }
 
-    /// Declared on demand, because most have been optimized away.
-    fn variable(&mut self, variable: Variable) -> cranelift::prelude::Variable {
-        *self.variables[variable.0].get_or_insert_with(|| self.builder.declare_var(WORD))
+    /// Declared on demand, because most have been optimized away. A vector is assigned before it is read.
+    fn variable(&mut self, variable: Variable, ty: Type) -> cranelift::prelude::Variable {
+        *self.variables[variable.0].get_or_insert_with(|| self.builder.declare_var(ty))
     }
 }
 
@@ -225,5 +274,13 @@ fn type_of(width: Width) -> Type {
         Width::Boolean => types::I8,
         Width::Character => types::I32,
         Width::Full => WORD,
+        Width::Pair => PAIR,
+    }
+}
+
+fn flags(address: &Address) -> MemFlagsData {
+    match address.width {
+        Width::Pair => MemFlagsData::new().with_notrap(),
+        _ => MemFlagsData::trusted(),
     }
 }

@@ -4,6 +4,7 @@ mod arithmetic;
 mod control;
 mod division;
 mod function;
+mod placement;
 
 use cranelift::codegen::Context;
 use cranelift::codegen::isa::{CallConv, OwnedTargetIsa};
@@ -34,7 +35,7 @@ pub fn emit(
         let function = &code.functions[id.0];
         function::translate(function, code, &symbols, module, &mut context.func, &mut scratch);
         context.set_disasm(listing.is_some());
-        module.define_function(declared, &mut context).map_err(failure)?;
+        placement::define(module, declared, &mut context)?;
         if let Some((form, text)) = &mut listing {
             **text += &format!("{}:\n{}\n", function.name, list(&context, *form));
         }
@@ -63,12 +64,13 @@ pub fn target(home: Home) -> Result<OwnedTargetIsa, Error> {
     let mut flags = settings::builder();
     for (name, value) in [
         ("is_pic", if home == Home::File { "true" } else { "false" }),
-        ("opt_level", "speed"),
+        ("opt_level", "none"),
         ("enable_verifier", if cfg!(debug_assertions) { "true" } else { "false" }),
         ("enable_multi_ret_implicit_sret", "true"),
         ("enable_probestack", "true"),
         ("probestack_strategy", "inline"),
         ("preserve_frame_pointers", "true"),
+        ("machine_code_cfg_info", "true"),
         ("unwind_info", "false"),
     ] {
         flags.set(name, value).expect("Cranelift has this setting");

@@ -12,9 +12,9 @@ mod visit;
 use resolvent_core::Site;
 use resolvent_runtime::Routine;
 
-pub use operator::{Division, Operator, Relation};
+pub use operator::{Division, Operator, Relation, near_power_of_two};
 pub use range::Range;
-pub use visit::{VariableSet, size, walk, written};
+pub use visit::{VariableSet, any, size, walk, written};
 
 pub struct Code {
     pub functions: Vec<Function>,
@@ -100,14 +100,21 @@ pub enum Operand {
 #[derive(Clone, Copy)]
 pub enum Expression {
     Copy(Operand),
+    /// A copy that gets a register of its own.
+    Opaque(Operand),
     Binary(Operator, Operand, Operand),
     /// The divisor is not 0, and the result fits. The ranges are those of the two operands.
     Divide(Division, [Operand; 2], [Range; 2]),
+    /// The first of the two if the condition holds.
+    Select(Operand, [Operand; 2]),
     Load(Address),
     /// A load whose index may be out of bounds, if the result is then not used.
     EarlyLoad(Address),
     AddressOf(Address),
     StackPointer,
+    /// Two words in the lanes of a vector, on which operators work lane by lane.
+    Pair(Operand, Operand),
+    SumOfLanes(Operand),
 }
 
 /// `base + index * stride + offset`, which may wrap.
@@ -129,6 +136,8 @@ pub enum Width {
     Boolean = 1,
     Character = 4,
     Full = 8,
+    /// Two consecutive words.
+    Pair = 16,
 }
 
 /// Addresses in different regions never overlap.
@@ -162,6 +171,39 @@ impl Parameter {
 impl Instruction {
     pub fn copy(target: Variable, source: impl Into<Operand>) -> Instruction {
         Instruction::Set(target, Expression::Copy(source.into()))
+    }
+
+    /// Whether it is a call after which the program goes on.
+    pub fn returns_from_call(&self) -> bool {
+        match self {
+            Instruction::Call(..) => true,
+            Instruction::Runtime(routine, ..) => !routine.never_returns(),
+            _ => false,
+        }
+    }
+}
+
+impl Expression {
+    /// The variable and the constant that it is the sum of.
+    pub fn as_offset(self) -> Option<(Variable, i64)> {
+        match self {
+            Expression::Copy(source) => Some((source.variable()?, 0)),
+            Expression::Binary(Operator::Add, source, Operand::Constant(added)) => {
+                Some((source.variable()?, added))
+            }
+            _ => None,
+        }
+    }
+}
+
+/// Whether some path through the block ends by making the condition a constant.
+pub fn settles(block: &Block, condition: Operand) -> bool {
+    match block.last() {
+        Some(&Instruction::Set(target, Expression::Copy(Operand::Constant(_)))) => {
+            condition == target.into()
+        }
+        Some(last @ Instruction::If { .. }) => last.blocks().any(|inner| settles(inner, condition)),
+        _ => false,
     }
 }
 

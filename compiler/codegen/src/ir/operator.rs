@@ -11,7 +11,7 @@ pub enum Operator {
     AddOverflows,
     SubtractOverflows,
     MultiplyOverflows,
-    /// Of 0 and 1, like the next.
+    /// Of 0 and 1, like the next; or of the bits of two vectors.
     And,
     Or,
     Compare(Relation),
@@ -106,4 +106,13 @@ impl Division {
             Division::Modulo => (divisor != 0).then(|| dividend.wrapping_rem_euclid(divisor)),
         }
     }
+}
+
+/// The factor as `2^shift + excess`, where `excess` is -1, 0 or 1. Then a shift and an addition are
+/// quicker than a multiplication.
+pub fn near_power_of_two(factor: i64) -> Option<(u32, i64)> {
+    [0, 1, -1].into_iter().find_map(|excess: i64| {
+        let power = factor.wrapping_sub(excess) as u64;
+        power.is_power_of_two().then_some((power.trailing_zeros(), excess))
+    })
 }

@@ -80,12 +80,21 @@ impl Display for Expression {
             Expression::Binary(operator, left, right) => {
                 write!(out, "{operator:?}({left}, {right})")
             }
+            Expression::Divide(division, [dividend, divisor], [Range::FULL, _]) => {
+                write!(out, "{division:?}({dividend}, {divisor})")
+            }
             Expression::Divide(division, [dividend, divisor], [Range { low, high }, _]) => {
                 write!(out, "{division:?}({dividend} in {low}..{high}, {divisor})")
             }
             Expression::Load(address) => write!(out, "{address}"),
             Expression::EarlyLoad(address) => write!(out, "early {address}"),
             Expression::AddressOf(address) => write!(out, "&{address}"),
+            Expression::Select(condition, [yes, no]) => {
+                write!(out, "{yes} if {condition} else {no}")
+            }
+            Expression::Opaque(source) => write!(out, "opaque {source}"),
+            Expression::Pair(low, high) => write!(out, "pair({low}, {high})"),
+            Expression::SumOfLanes(pair) => write!(out, "sum of {pair}"),
             Expression::StackPointer => write!(out, "stack pointer"),
         }
     }
@@ -94,7 +103,8 @@ impl Display for Expression {
 impl Display for Address {
     fn fmt(&self, out: &mut Formatter) -> Result {
         let Address { base, index, stride, offset, region, .. } = self;
-        write!(out, "region{}[{base} + {index} * {stride} + {offset}]", region.0)
+        let pair = if self.width == Width::Pair { "pair at " } else { "" };
+        write!(out, "{pair}region{}[{base} + {index} * {stride} + {offset}]", region.0)
     }
 }
 

@@ -27,7 +27,7 @@ impl Range {
         match width {
             Width::Boolean => Range::BOOLEAN,
             Width::Character => Range { low: 0, high: char::MAX as i64 },
-            Width::Full => Range::FULL,
+            Width::Full | Width::Pair => Range::FULL,
         }
     }
 

@@ -14,6 +14,11 @@ pub fn walk<'a>(block: &'a [Instruction], visit: &mut impl FnMut(&'a Instruction
     }
 }
 
+/// Whether the test holds of an instruction in the block, at any depth.
+pub fn any(block: &[Instruction], test: fn(&Instruction) -> bool) -> bool {
+    block.iter().any(|each| test(each) || each.blocks().any(|inner| any(inner, test)))
+}
+
 /// The variables that the blocks may assign.
 pub fn written(blocks: &[&[Instruction]]) -> VariableSet {
     let mut found = VariableSet::default();
@@ -29,6 +34,11 @@ pub fn size(block: &[Instruction]) -> usize {
     walk(block, &mut |instruction| {
         total += match instruction {
             Instruction::Assume(_) | Instruction::Set(_, Expression::Copy(_)) => 0,
+            Instruction::Set(_, Expression::Divide(_, [_, Operand::Constant(divisor)], _))
+                if divisor.count_ones() == 1 =>
+            {
+                1
+            }
             Instruction::Set(_, Expression::Divide(..)) => 3,
             Instruction::Call(_, arguments) => 2 + arguments.len(),
             Instruction::Runtime(_, arguments, _) => 2 + arguments.len(),
@@ -111,16 +121,21 @@ impl Instruction {
 
 impl Expression {
     pub fn operands_mut(&mut self) -> impl Iterator<Item = &mut Operand> {
-        let pair = match self {
-            Expression::Copy(source) => [Some(source), None],
-            Expression::Binary(_, left, right) | Expression::Divide(_, [left, right], _) => {
-                [Some(left), Some(right)]
-            }
+        let operands = match self {
+            Expression::Copy(source)
+            | Expression::Opaque(source)
+            | Expression::SumOfLanes(source) => [Some(source), None, None],
+            Expression::Binary(_, left, right)
+            | Expression::Pair(left, right)
+            | Expression::Divide(_, [left, right], _) => [Some(left), Some(right), None],
+            Expression::Select(condition, [yes, no]) => [Some(condition), Some(yes), Some(no)],
             Expression::Load(address)
             | Expression::EarlyLoad(address)
-            | Expression::AddressOf(address) => [Some(&mut address.base), Some(&mut address.index)],
-            Expression::StackPointer => [None, None],
+            | Expression::AddressOf(address) => {
+                [Some(&mut address.base), Some(&mut address.index), None]
+            }
+            Expression::StackPointer => [None, None, None],
         };
-        pair.into_iter().flatten()
+        operands.into_iter().flatten()
     }
 }

@@ -97,6 +97,11 @@ impl<'a> Hoister<'a> {
             Expression::Binary(Operator::Add | Operator::Subtract | Operator::Multiply, ..) => {
                 Some(self.compute(expression))
             }
+            // What was known of its operands may hold only where it was.
+            Expression::Divide(division, operands @ [_, Operand::Constant(divisor)], _) => {
+                let ranges = [Range::FULL, Range::point(divisor)];
+                Some(self.compute(Expression::Divide(division, operands, ranges)))
+            }
             _ => None,
         }
     }

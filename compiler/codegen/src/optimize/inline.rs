@@ -18,6 +18,8 @@ pub fn inline_callees(function: &mut Function, functions: &[Function]) {
         let callee = &functions[callee.0];
         let limit = match is_in_loop {
             _ if growth > MOST_GROWTH => TINY,
+            // A loop outweighs its call, and is better off with the registers to itself.
+            _ if has_loop(&callee.body) => SMALL,
             true => SMALL_IN_LOOP,
             false => SMALL,
         };
@@ -29,6 +31,9 @@ pub fn inline_callees(function: &mut Function, functions: &[Function]) {
 }
 
 pub fn unfold_recursion(function: &mut Function, id: FunctionId) {
+    if has_loop(&function.body) {
+        return;
+    }
     let original = function.clone();
     for _ in 0..MOST_UNFOLDINGS {
         let mut calls = 0;
@@ -95,4 +100,8 @@ impl<'a, Choose: FnMut(FunctionId, bool) -> Option<&'a Function>> Inliner<'_, Ch
         block.extend(stages.clone().map(|(stage, &(_, source))| Instruction::copy(stage, source)));
         block.extend(stages.map(|(stage, &(output, _))| Instruction::copy(output, stage)));
     }
+}
+
+fn has_loop(block: &Block) -> bool {
+    any(block, |instruction| matches!(instruction, Instruction::Loop(_)))
 }

@@ -1,14 +1,23 @@
 //! Improves one function, whose callees have been improved before it.
 //!
-//! This is the part that Cranelift leaves to us. Common subexpressions, redundant loads and the
-//! hoisting of arithmetic are left to Cranelift.
+//! Cranelift's own optimizer is off: it moves each computation down to its uses, and so undoes the
+//! order that is chosen here. Cranelift selects instructions and allocates registers.
 
+mod algebra;
+mod counted;
 mod fill;
 mod hoist;
 mod inline;
+mod isolate;
 mod knowledge;
+mod liveness;
+mod memory;
 mod prune;
+mod select;
 mod simplify;
+mod tidy;
+mod unroll;
+mod vectorize;
 
 use crate::ir::*;
 
@@ -30,7 +39,7 @@ pub fn optimize(function: &mut Function, id: FunctionId, functions: &[Function])
         }
         clean_up(function, functions);
     }
-    fill::replace_filling_loops(function);
+    replace_loops(function, fill::fill);
     let read = prune::prune(function);
     for (index, parameter) in function.parameters.iter_mut().enumerate() {
         parameter.is_input &= read.contains(&Variable(index));
@@ -38,13 +47,43 @@ pub fn optimize(function: &mut Function, id: FunctionId, functions: &[Function])
 }
 
 /// The last steps, for a function that is to have code of its own and be inlined no more.
-pub fn finish(function: &mut Function) {
+pub fn finish(function: &mut Function, functions: &[Function]) {
     fn strip(block: &mut Block) {
         block.retain(|instruction| !matches!(instruction, Instruction::Assume(_)));
         block.iter_mut().flat_map(Instruction::blocks_mut).for_each(strip);
     }
+    tidy::tidy(&mut function.body);
+    select::move_to_last_test(&mut function.body);
+    replace_loops(function, unroll::unroll);
+    replace_loops(function, unroll::rotate);
+    simplify::simplify_last(function, functions);
     strip(&mut function.body);
     prune::prune(function);
+    tidy::tidy(&mut function.body);
+    liveness::rewrite_backward(function, select::select);
+    replace_loops(function, vectorize::vectorize);
+    prune::prune(function);
+    liveness::rewrite_backward(function, isolate::isolate);
+}
+
+/// Gives the code to put in place of a loop, if it has any.
+type Replacer = fn(&Loop, &mut Function) -> Option<Block>;
+
+fn replace_loops(function: &mut Function, replacer: Replacer) {
+    fn replace_in(block: &mut Block, function: &mut Function, replacer: Replacer) {
+        for mut instruction in std::mem::take(block) {
+            instruction.blocks_mut().for_each(|inner| replace_in(inner, function, replacer));
+            match &instruction {
+                Instruction::Loop(repeat) if let Some(code) = replacer(repeat, function) => {
+                    block.extend(code)
+                }
+                _ => block.push(instruction),
+            }
+        }
+    }
+    let mut body = std::mem::take(&mut function.body);
+    replace_in(&mut body, function, replacer);
+    function.body = body;
 }
 
 fn clean_up(function: &mut Function, functions: &[Function]) {

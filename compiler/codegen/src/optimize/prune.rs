@@ -1,6 +1,7 @@
 //! One pass backward: drops what is computed and never read. This turns a swap with a dead side into
 //! a move, and removes initial values that are overwritten.
 
+use super::liveness::{step_over, step_over_loop};
 use crate::ir::*;
 use crate::with_stack;
 
@@ -60,38 +61,4 @@ fn is_needed(instruction: &mut Instruction, live: &mut VariableSet) -> bool {
         }
         Instruction::Store(..) | Instruction::Call(..) | Instruction::Runtime(..) => true,
     }
-}
-
-/// Takes `live` back over the instruction itself, apart from its blocks.
-fn step_over(instruction: &mut Instruction, live: &mut VariableSet) {
-    instruction.targets().for_each(|target| _ = live.remove(&target));
-    if !matches!(instruction, Instruction::Loop(_)) {
-        instruction.operands_mut(|operand| live.extend(operand.variable()));
-    }
-}
-
-/// Takes `live` back over a block as if all of it were needed.
-fn step_over_block(block: &mut Block, live: &mut VariableSet) {
-    for instruction in block.iter_mut().rev() {
-        match instruction {
-            Instruction::If { then, otherwise, .. } => {
-                let mut live_in_then = live.clone();
-                step_over_block(then, &mut live_in_then);
-                step_over_block(otherwise, live);
-                live.extend(live_in_then);
-            }
-            Instruction::Loop(repeat) => step_over_loop(repeat, live),
-            _ => {}
-        }
-        step_over(instruction, live);
-    }
-}
-
-/// One round is enough: a later round reads nothing first that the first does not.
-fn step_over_loop(repeat: &mut Loop, live: &mut VariableSet) {
-    let mut read_by_body = VariableSet::default();
-    step_over_block(&mut repeat.body, &mut read_by_body);
-    live.extend(read_by_body);
-    live.extend(repeat.condition.variable());
-    step_over_block(&mut repeat.test, live);
 }

@@ -1,24 +1,38 @@
-//! One pass forward: propagates constants and copies, decides branches, and tells each division the
-//! ranges of its operands.
+//! One pass forward: propagates constants and copies, reuses values, decides branches, and tells each
+//! division the ranges of its operands.
 //!
 //! It seeks no fixed point. What a loop assigns is forgotten, and its invariant gives the bounds back.
 
+use std::slice::from_ref;
+
 use resolvent_runtime::{Routine, checked_power};
 
-use super::knowledge::{Knowledge, Outcome};
+use super::algebra::Algebra;
+use super::counted::Counted;
+use super::knowledge::Outcome;
 use crate::ir::*;
 use crate::with_stack;
 
+/// A loop with a known number of rounds is written out, if that is no larger than this.
+const LARGEST_EXPANSION: usize = 80;
+
 pub fn simplify(function: &mut Function, functions: &[Function]) {
-    let mut pass = Simplifier { known: Knowledge::new(function.variable_count), functions };
+    let mut pass = Simplifier { algebra: Algebra::new(function), functions };
     function.body = pass.block(std::mem::take(&mut function.body));
     for (index, parameter) in function.parameters.iter_mut().enumerate() {
-        parameter.range = pass.known.range(Variable(index).into());
+        parameter.range = pass.algebra.known.range(Variable(index).into());
     }
 }
 
+/// The same with more reuse, after which no code may be hoisted.
+pub fn simplify_last(function: &mut Function, functions: &[Function]) {
+    let mut pass = Simplifier { algebra: Algebra::new(function), functions };
+    pass.algebra.known.recalls_variables = true;
+    function.body = pass.block(std::mem::take(&mut function.body));
+}
+
 struct Simplifier<'a> {
-    known: Knowledge,
+    algebra: Algebra,
     functions: &'a [Function],
 }
 
@@ -35,18 +49,22 @@ impl Simplifier<'_> {
         if let Instruction::Loop(repeat) = instruction {
             return self.repeat(repeat, out);
         }
-        instruction.operands_mut(|operand| *operand = self.known.simplest(*operand));
+        let known = &mut self.algebra.known;
+        instruction.operands_mut(|operand| *operand = known.simplest(*operand));
         match &mut instruction {
             Instruction::Set(target, expression) => {
-                *expression = self.expression(*expression);
-                self.assign(*target, *expression);
+                *expression = self.algebra.assign(*target, *expression)
+            }
+            Instruction::Store(address, value) => {
+                if !self.algebra.store(address, *value) {
+                    return;
+                }
             }
             Instruction::Call(callee, arguments) => {
-                for (argument, parameter) in
-                    arguments.iter().zip(&self.functions[callee.0].parameters)
-                {
+                let parameters = &self.functions[callee.0].parameters;
+                for (argument, parameter) in arguments.iter().zip(parameters) {
                     if let Some(output) = argument.output {
-                        self.known.assign_unknown(output, parameter.range);
+                        known.assign_unknown(output, parameter.range);
                     }
                 }
             }
@@ -58,7 +76,7 @@ impl Simplifier<'_> {
                         let power = checked_power(base, exponent).unwrap_or(0);
                         return self.instruction(Instruction::copy(result, power), out);
                     }
-                    (_, _, Some(result)) => self.known.assign_unknown(result, Range::FULL),
+                    (_, _, Some(result)) => known.assign_unknown(result, Range::FULL),
                     (_, _, None) => {}
                 }
             }
@@ -67,83 +85,17 @@ impl Simplifier<'_> {
                 return self.choose(*condition, branches, out);
             }
             Instruction::Assume(inequality) => {
-                self.known.learn_inequality(inequality);
+                known.learn_inequality(inequality);
                 for (variable, _) in &mut inequality.terms {
-                    *variable = self.known.holder(*variable);
+                    *variable = known.simplest((*variable).into()).variable().unwrap_or(*variable);
                 }
             }
-            Instruction::Store(..) | Instruction::Loop(_) => {}
+            Instruction::Loop(_) => {}
+        }
+        if instruction.returns_from_call() {
+            self.algebra.memory.forget(from_ref(&instruction), &mut self.algebra.known);
         }
         out.push(instruction);
-    }
-
-    fn expression(&self, expression: Expression) -> Expression {
-        use Operand::Constant;
-        use Operator::*;
-        if let Some(constant) = self.range(expression).constant() {
-            return Expression::Copy(constant.into());
-        }
-        match expression {
-            Expression::Binary(Add | Subtract | Or, kept, Constant(0))
-            | Expression::Binary(Add | Or, Constant(0), kept)
-            | Expression::Binary(Multiply | And, kept, Constant(1))
-            | Expression::Binary(Multiply | And, Constant(1), kept) => Expression::Copy(kept),
-            Expression::Binary(operator @ (Add | Multiply), left @ Constant(_), right) => {
-                Expression::Binary(operator, right, left)
-            }
-            Expression::Divide(division, operands, earlier) => {
-                // What was known when the division was in a function of its own is still true.
-                let ranges =
-                    [0, 1].map(|side| self.known.range(operands[side]).intersection(earlier[side]));
-                let [dividend, divisor] = ranges;
-                if division != Division::Quotient
-                    && 0 <= dividend.low
-                    && dividend.high < divisor.low
-                {
-                    return Expression::Copy(operands[0]);
-                }
-                Expression::Divide(division, operands, ranges)
-            }
-            _ => expression,
-        }
-    }
-
-    fn range(&self, expression: Expression) -> Range {
-        match expression {
-            Expression::Copy(source) => self.known.range(source),
-            Expression::Binary(operator, left, right) => {
-                Range::after(operator, self.known.range(left), self.known.range(right))
-            }
-            Expression::Divide(
-                division,
-                [Operand::Constant(left), Operand::Constant(right)],
-                _,
-            ) => Range::point(division.apply(left, right).unwrap_or(0)),
-            Expression::Divide(division, [left, right], [dividend, divisor]) => {
-                let dividend = self.known.range(left).intersection(dividend);
-                Range::after_division(
-                    division,
-                    dividend,
-                    self.known.range(right).intersection(divisor),
-                )
-            }
-            Expression::Load(address) | Expression::EarlyLoad(address) => {
-                Range::of_width(address.width)
-            }
-            Expression::AddressOf(_) | Expression::StackPointer => Range::FULL,
-        }
-    }
-
-    fn assign(&mut self, target: Variable, expression: Expression) {
-        let value = match expression {
-            Expression::Copy(source) => self.known.value(source),
-            Expression::Binary(Operator::Compare(relation), left, right) => {
-                let (left, right) = (self.known.value(left), self.known.value(right));
-                self.known.new_test(relation, left, right)
-            }
-            _ => self.known.new_value(self.range(expression)),
-        };
-        self.known.assign(target, value);
     }
 
     fn choose(&mut self, condition: Operand, [then, otherwise]: [Block; 2], out: &mut Block) {
@@ -153,40 +105,58 @@ impl Simplifier<'_> {
         let (mut then, after_then) = self.branch(condition, true, then);
         if stops(&then) {
             out.push(Instruction::If { condition, then, otherwise: Vec::new() });
-            self.known.learn_condition(condition, false);
+            self.algebra.known.learn_condition(condition, false);
             return out.extend(self.block(otherwise));
         }
         let (mut otherwise, after_otherwise) = self.branch(condition, false, otherwise);
+        let known = &mut self.algebra.known;
         // Spell out what `and` and `or` give when they stop short, so that no code tests it again.
-        if self.known.range(condition) == Range::BOOLEAN {
-            let kept = self.known.kept_copies(condition, &after_otherwise, &after_then);
+        if known.range(condition) == Range::BOOLEAN {
+            let kept = known.kept_copies(condition, &after_otherwise, &after_then);
             then.extend(kept.into_iter().map(|variable| Instruction::copy(variable, 1)));
-            let kept = self.known.kept_copies(condition, &after_then, &after_otherwise);
+            let kept = known.kept_copies(condition, &after_then, &after_otherwise);
             otherwise.extend(kept.into_iter().map(|variable| Instruction::copy(variable, 0)));
         }
-        self.known.join([after_then, after_otherwise]);
+        known.join([after_then, after_otherwise]);
         out.push(Instruction::If { condition, then, otherwise });
     }
 
-    fn repeat(&mut self, Loop { test, condition, body }: Loop, out: &mut Block) {
-        for variable in written(&[&test, &body]) {
-            self.known.assign_unknown(variable, Range::FULL);
+    fn repeat(&mut self, repeat: Loop, out: &mut Block) {
+        let rounds = self.few_rounds(&repeat);
+        let Loop { test, condition, body } = repeat;
+        if let Some(rounds) = rounds {
+            let blocks = [&test, &body].into_iter().cycle().take(2 * rounds + 1);
+            return out.extend(self.block(blocks.flatten().cloned().collect()));
         }
+        let Algebra { known, memory, .. } = &mut self.algebra;
+        for variable in written(&[&test, &body]) {
+            known.assign_unknown(variable, Range::FULL);
+        }
+        [&test, &body].into_iter().for_each(|part| memory.forget(part, known));
         let test = self.block(test);
-        let condition = self.known.simplest(condition);
+        let condition = self.algebra.known.simplest(condition);
         if condition == Operand::Constant(0) {
             return out.extend(test);
         }
         let (body, _) = self.branch(condition, true, body);
-        self.known.learn_condition(condition, false);
+        self.algebra.known.learn_condition(condition, false);
         out.push(Instruction::Loop(Loop { test, condition, body }));
+    }
+
+    fn few_rounds(&self, repeat: &Loop) -> Option<usize> {
+        let Counted { counter, relation, limit, step, .. } = Counted::recognize(repeat)?;
+        let [first, limit] = [counter.into(), limit].map(|end| self.algebra.known.range(end));
+        let (first, limit) = (i128::from(first.constant()?), i128::from(limit.constant()?));
+        let is_last =
+            |rounds| !relation.holds((first + rounds as i128 * i128::from(step)).cmp(&limit));
+        (0..=LARGEST_EXPANSION / size(&repeat.body).max(10)).find(|&rounds| is_last(rounds))
     }
 
     /// Simplifies code that runs only if the condition is as given, and then forgets its effects.
     fn branch(&mut self, condition: Operand, holds: bool, block: Block) -> (Block, Outcome) {
-        let mark = self.known.mark();
-        self.known.learn_condition(condition, holds);
+        let mark = self.algebra.known.mark();
+        self.algebra.known.learn_condition(condition, holds);
         let block = self.block(block);
-        (block, self.known.go_back(mark))
+        (block, self.algebra.known.go_back(mark))
     }
 }

@@ -64,3 +64,54 @@ fn text_that_replaces_its_own_source_is_not_copied() {
     );
     assert_listing("", "Var S: Char_Str; Read(S); S := Merger(S, \"\");", &["merge"], &["retain"]);
 }
+
+const ARRAYS: &str = "Var A, B: Array 0..999 of Integer; Var I, N, Sum: Integer; Read(I); Read(N);";
+
+#[track_caller]
+fn assert_loop(code: &str, present: &[&str], absent: &[&str]) {
+    assert_listing("", &format!("{ARRAYS} {code} Write(Sum);"), present, absent);
+}
+
+#[test]
+fn independent_rounds_share_a_vector() {
+    let up = |body| format!("While I < N decreasing 0; do {body}; I := I + 1; end;");
+    assert_loop(&up("A[I] := B[I + 1] + I"), &["pair at"], &[]);
+    assert_loop(&up("Sum := Sum + A[I] mod 8"), &["sum of"], &[]);
+    assert_loop(
+        "While N < I decreasing 0; do A[I] := A[I - 1]; I := I - 1; end;",
+        &["pair at"],
+        &[],
+    );
+    assert_loop(&up("A[I + 1] := A[I] + 1"), &[], &["pair"]);
+}
+
+#[test]
+fn a_short_loop_is_unrolled_and_one_of_few_rounds_vanishes() {
+    assert_loop(
+        "While I < N decreasing 0; do Sum := Sum * 7 + A[I]; I := I + 1; end;",
+        &["* 8 + 24]"],
+        &[],
+    );
+    assert_loop(
+        "I := 0; While I < 3 decreasing 0; do Sum := Sum + N; I := I + 1; end;",
+        &[],
+        &["loop"],
+    );
+}
+
+#[test]
+fn what_was_stored_is_neither_loaded_nor_stored_twice() {
+    let code = "A[I] := 5; A[I + 1] := 6; Sum := A[I] + A[1 + I]; A[I] := N;";
+    assert_loop(code, &["write_integer(11"], &["= region", "] = 5"]);
+}
+
+#[test]
+fn a_tiny_choice_needs_no_branch_unless_it_is_foreseeable() {
+    assert_loop("If I < 900 and A[I] < N then Sum := N + 1; end;", &[" else "], &[]);
+    assert_loop("If I = 1000 then Sum := N + 1; end;", &[], &[" else "]);
+}
+
+#[test]
+fn a_literal_is_only_lent_to_write() {
+    assert_listing("", "Write(\"text\");", &["write_text"], &["retain", "release"]);
+}

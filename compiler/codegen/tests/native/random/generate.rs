@@ -226,12 +226,7 @@ impl Generator<'_> {
                         false if depth == 0 => Expression::Integer(self.random.i64(lower..=upper)),
                         false => self.expression(INTEGER, depth),
                     };
-                    path.push(Selector::Index {
-                        index,
-                        lower,
-                        count: upper - lower + 1,
-                        has_failed: false.into(),
-                    });
+                    path.push(Selector::index(ty, index));
                     ty = entry;
                 }
                 Shape::Record(fields) => {
@@ -266,16 +261,4 @@ fn holds(ty: Type, wanted: Type) -> bool {
             Shape::Array(_, _, entry) => holds(entry, wanted),
             Shape::Record(fields) => fields.iter().any(|&field| holds(field, wanted)),
         }
-}
-
-fn binary(operator: &'static str, left: Expression, right: Expression) -> Expression {
-    Expression::Binary { operator, operands: [left, right].into(), has_failed: false.into() }
-}
-
-fn read(local: usize) -> Expression {
-    Expression::Place(Place { root: Root::Local(local), path: Vec::new() })
-}
-
-fn set(local: usize, value: Expression) -> Statement {
-    Statement::Assign(Place { root: Root::Local(local), path: Vec::new() }, value)
 }

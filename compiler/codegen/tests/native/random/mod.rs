@@ -4,6 +4,7 @@
 
 mod evaluate;
 mod generate;
+mod loops;
 mod print;
 mod tree;
 
@@ -12,16 +13,24 @@ use evaluate::Fault;
 
 #[test]
 fn random_programs_print_what_the_evaluator_prints() {
+    compare_many(generate::program);
+}
+
+#[test]
+fn random_loops_print_what_the_evaluator_prints() {
+    compare_many(loops::program);
+}
+
+fn compare_many(generate: fn(u64) -> tree::Program) {
     let seeds = std::env::var("RESOLVENT_SEEDS").unwrap_or("0..12".into());
     let (first, end) = seeds.split_once("..").expect("a range");
     let seeds = first.parse().unwrap()..end.parse().unwrap();
-    let finished = seeds.clone().filter(|&seed| compare(seed)).count();
+    let finished = seeds.clone().filter(|&seed| compare(seed, generate(seed))).count();
     assert!(2 * finished > seeds.count(), "only {finished} programs ended within the budget");
 }
 
 /// Each fault that the evaluator meets mends the program at that place, until it runs to its end.
-fn compare(seed: u64) -> bool {
-    let program = generate::program(seed);
+fn compare(seed: u64, program: tree::Program) -> bool {
     for attempt in 0.. {
         let before = print::program(&program);
         let (expected, ending) = evaluate::run(&program);

@@ -9,6 +9,8 @@ pub type Type = usize;
 pub const INTEGER: Type = 0;
 pub const BOOLEAN: Type = 1;
 pub const TEXT: Type = 2;
+pub const LONG: Type = 10;
+pub const LONG_ROWS: Type = 11;
 
 pub enum Shape {
     Scalar(&'static str),
@@ -16,7 +18,7 @@ pub enum Shape {
     Record(&'static [Type]),
 }
 
-pub const TYPES: [Shape; 10] = [
+pub const TYPES: [Shape; 12] = [
     Shape::Scalar("Integer"),
     Shape::Scalar("Boolean"),
     Shape::Scalar("Char_Str"),
@@ -28,6 +30,8 @@ pub const TYPES: [Shape; 10] = [
     Shape::Array(1, 3, 7),
     // Too large for variables.
     Shape::Record(&[7, 6, 7, 6, 5]),
+    Shape::Array(-6, 37, INTEGER),
+    Shape::Array(0, 1, LONG),
 ];
 
 pub struct Program {
@@ -99,4 +103,25 @@ pub enum Selector {
         count: i64,
         has_failed: Cell<bool>,
     },
+}
+
+impl Selector {
+    pub fn index(array: Type, index: Expression) -> Selector {
+        let Shape::Array(lower, upper, _) = TYPES[array] else {
+            panic!("only an array has entries")
+        };
+        Selector::Index { index, lower, count: upper - lower + 1, has_failed: false.into() }
+    }
+}
+
+pub fn binary(operator: &'static str, left: Expression, right: Expression) -> Expression {
+    Expression::Binary { operator, operands: [left, right].into(), has_failed: false.into() }
+}
+
+pub fn read(local: usize) -> Expression {
+    Expression::Place(Place { root: Root::Local(local), path: Vec::new() })
+}
+
+pub fn set(local: usize, value: Expression) -> Statement {
+    Statement::Assign(Place { root: Root::Local(local), path: Vec::new() }, value)
 }
