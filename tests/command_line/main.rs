@@ -1,6 +1,8 @@
 //! The commands as a user or a script calls them.
 
 mod building;
+mod hints;
+mod limits;
 mod listings;
 mod reports;
 mod running;

@@ -1,6 +1,6 @@
 //! Calls that cannot be served end with status 2, and name the cause.
 
-use crate::{SUCCESSOR, program, project, resolvent};
+use crate::{SUCCESSOR, project, resolvent};
 
 #[test]
 fn wrong_arguments() {
@@ -58,10 +58,4 @@ fn a_file_that_is_not_text() {
     let folder = project(&[]);
     std::fs::write(folder.path().join("Picture.fa"), b"\x89PNG\xff\xfe\x00\x00").unwrap();
     resolvent(&folder, "check Picture.fa").exits(2).says("E0001").says("Picture.fa");
-}
-
-#[test]
-fn source_past_a_limit() {
-    let nested = format!("I := {}1{};", "(".repeat(1000), ")".repeat(1000));
-    resolvent(program(&nested), "verify .").exits(2).says("E0103").says("200");
 }

@@ -11,6 +11,17 @@ use crate::wording;
 /// Each guess parses the file again, so guesses share a budget of tokens.
 const TOKEN_BUDGET: usize = 200_000;
 
+/// What other verifiers call our keywords.
+const SYNONYMS: [(&str, Kind); 7] = [
+    ("invariant", Kind::Maintaining),
+    ("maintains", Kind::Maintaining),
+    ("decreases", Kind::Decreasing),
+    ("variant", Kind::Decreasing),
+    ("modifies", Kind::Changing),
+    ("assert", Kind::Confirm),
+    ("assume", Kind::Presume),
+];
+
 /// Corrects `tokens`, brings `reading` up to date, and reports each correction.
 pub fn repair(tokens: &mut Tokens, reading: &mut Reading) -> Vec<SyntaxError> {
     let mut errors = Vec::new();
@@ -50,6 +61,8 @@ fn guesses(tokens: &Tokens, at: usize) -> Vec<(usize, Kind)> {
         let word = tokens.text(index).to_lowercase();
         let similar = Kind::KEYWORDS.iter().filter(|(_, keyword)| resembles(&word, keyword));
         guesses.extend(similar.map(|&(keyword, _)| (index, keyword)));
+        let synonyms = SYNONYMS.iter().filter(|(synonym, _)| *synonym == word);
+        guesses.extend(synonyms.map(|&(_, keyword)| (index, keyword)));
     }
     guesses
 }

@@ -35,6 +35,9 @@ pub fn explain(Failure { at, problem }: Failure, tokens: &Tokens) -> SyntaxError
             error.message = format!("this `end` closes `{name}`, but names {written}");
             error.hint = Some(format!("write `end {name};`"));
         }
+        Problem::MathematicsInCode if tokens.kind(at) == Kind::Hash => {
+            error.hint = Some("code that needs an earlier value keeps it in a variable".into());
+        }
         _ => {}
     }
     if tokens.kind(at) == Kind::EndOfFile && error.span.start == error.span.end {
@@ -58,23 +61,28 @@ fn likely_cause(problem: Problem, at: usize, tokens: &Tokens) -> Option<&'static
     let first = tokens.first_of_line(at);
     let previous = tokens.kind(at.wrapping_sub(1));
     let found = tokens.kind(at);
-    let by_first_word = match tokens.text(first).to_lowercase().as_str() {
+    let by_word = |index| match tokens.text(index).to_lowercase().as_str() {
         "return" => Some("a function returns by assigning to its own name, as in `Total := 0;`"),
         "elif" | "elsif" | "elseif" => Some("write `else If ... end;`, with an `end;` of its own"),
+        "forall" => Some("write `For all x: T, ...`"),
+        "exists" if found == Name => Some("write `There exists x: T such that ...`"),
         "begin" => Some("there is no `begin`: the statements follow the variables at once"),
         "for" if matches!(problem, Expected(Assign | Semicolon)) => {
             Some("the only loop is `While ... do ... end;`")
         }
         _ => None,
     };
-    if by_first_word.is_some() {
-        return by_first_word;
+    if let Some(hint) = by_word(first).or_else(|| by_word(at.checked_sub(1)?)) {
+        return Some(hint);
     }
     Some(match (problem, previous, found) {
         (_, Less, Greater) => "write `/=` for \"differs from\", and `Empty_String` for no entries",
         (_, Equal, Greater) => "write `implies`, or `>=` for \"at least\"",
         (Expected(Semicolon), _, Assign) if tokens.kind(first) == Var => {
             "a variable starts with its type's initial value; assign to it in a statement"
+        }
+        (Expected(Assign), _, Plus | Minus | Star | Slash) => {
+            "write the assignment in full, as in `I := I + 1;`"
         }
         (_, _, Assign) => "`:=` is only for assignment statements; `=` compares",
         (Expected(_), _, Bar) if tokens.kind(at + 1) == Bar => "write `or`",

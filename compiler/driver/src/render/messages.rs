@@ -74,7 +74,7 @@ fn of_condition(condition: &Condition, allows_assumptions: bool) -> Drawing<'_> 
     let Condition { claim, item, .. } = condition;
     let labels = [(&condition.place, "must be shown here")]
         .into_iter()
-        .chain(condition.clause.as_ref().map(|clause| (clause, "because of this")));
+        .chain(condition.clause.as_ref().map(|clause| (clause, "this is the clause")));
     let mut drawing = Drawing {
         severity: Severity::Error,
         code: &condition.code,
@@ -100,7 +100,7 @@ fn of_condition(condition: &Condition, allows_assumptions: bool) -> Drawing<'_> 
                 Some("no counterexample was found either; if it is true, `resolvent outline` starts a proof".into());
         }
         Verdict::Refuted => {
-            drawing.title = format!("in `{item}`, it can be false that {claim}");
+            drawing.title = format!("in `{item}`, it is not always true that {claim}");
             let values: Vec<_> = condition
                 .counterexample
                 .iter()

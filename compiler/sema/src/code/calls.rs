@@ -49,6 +49,11 @@ impl Lowering<'_> {
         Ok(Callee { member, parameters, result, primitive: operation.primitive })
     }
 
+    pub(super) fn is_definition(&self, qualifier: Option<&Qualifier>, name: Name) -> bool {
+        let has_it = |&tier| !self.tier(qualifier, tier, name, &[ItemKind::Signature]).is_empty();
+        Tier::all(qualifier).iter().any(has_it)
+    }
+
     pub(super) fn spell_callee(&self, callee: &Callee) -> String {
         let program = self.program();
         let parameters =
@@ -75,6 +80,15 @@ impl Builder<'_, '_> {
         arguments: Vec<Typed>,
         span: Span,
     ) -> Lower<Resolved> {
+        if let Some(owner) = qualifier
+            && self.visible.iter().any(|local| local.name == owner.name)
+            && self.cx.find_qualifier(owner.name).is_none()
+        {
+            let message =
+                format!("`{}` is a variable, and has no operations of its own", owner.name);
+            let hint = format!("pass it to `{}` as an argument", name.name);
+            return Err(self.cx.error_with(Code::UnknownName, owner.span, message, Some(hint)));
+        }
         let qualifier = self.cx.qualifier(qualifier)?;
         let types: Vec<_> = arguments.iter().map(|argument| &argument.ty).collect();
         let mut unfit = Vec::new();
@@ -267,9 +281,7 @@ impl Builder<'_, '_> {
                 Some("code writes an element of an array as `A[i]`"),
             );
         }
-        if Tier::all(qualifier).iter().any(|&tier| {
-            !self.cx.tier(qualifier, tier, name.name, &[ItemKind::Signature]).is_empty()
-        }) {
+        if self.cx.is_definition(qualifier, name.name) {
             let hint = "definitions are for assertions; write an operation whose `ensures` uses it";
             return self.cx.error_with(
                 Code::UnknownName,

@@ -186,11 +186,16 @@ impl Builder<'_, '_> {
                 format!("`{}` is an operation", name.name),
                 Some("a call needs its parentheses"),
             )),
-            None if matches!(&*name.name, "min_int" | "max_int") => Err(self.cx.error_with(
+            None if self.cx.is_definition(None, name.name) => Err(self.cx.error_with(
                 Code::UnknownName,
                 name.span,
                 format!("`{}` exists only in assertions", name.name),
-                Some("code calls `Min_Int()` and `Max_Int()`"),
+                Some(match &*name.name {
+                    "min_int" | "max_int" => "code calls `Min_Int()` and `Max_Int()`",
+                    _ => {
+                        "code calls operations instead, such as `Length(Q) = 0` for an empty queue"
+                    }
+                }),
             )),
             None => {
                 let locals: Vec<_> = self.visible.iter().map(|local| local.name).collect();
@@ -315,7 +320,15 @@ impl Builder<'_, '_> {
                     .iter()
                     .map(|operand| format!("`{}`", self.cx.program().type_name(&operand.ty)))
                     .collect();
-                let hint = matches!(operands[0].ty, Type::Parameter(_)).then_some("code knows nothing of a generic type; take an operation for this as a parameter");
+                let hint = match operands[0].ty {
+                    Type::Parameter(_) => Some(
+                        "code knows nothing of a generic type; take an operation for this as a parameter",
+                    ),
+                    Type::Scalar(Scalar::Text) if spelling == "+" => {
+                        Some("`Merger(S, T)` joins two strings")
+                    }
+                    _ => None,
+                };
                 Err(self.cx.error_with(
                     Code::NoSuchOverload,
                     span,

@@ -10,6 +10,7 @@ use resolvent_core::*;
 use resolvent_syntax::Span;
 use resolvent_syntax::ast::{self, ExprId};
 
+use self::calls::Resolved;
 use self::expression::{Form, Typed, TypedPlace};
 use crate::diagnostic::Code;
 use crate::lower::{Lower, Lowering, each, mode};
@@ -186,6 +187,15 @@ impl<'db> Lowering<'db> {
             operation.result.as_ref().map(|_| place(operation.parameters.len())),
         );
         let call = builder.resolve(qualifier, name, arguments, span)?;
+        if let Resolved::Operation { callee, .. } = &call
+            && callee.result.is_some() != result.is_some()
+        {
+            let wanted = builder.cx.callee(parameter)?;
+            let [given, wanted] = [callee, &wanted].map(|callee| builder.cx.spell_callee(callee));
+            let message = format!("`{given}` cannot stand for the parameter `{wanted}`");
+            let hint = "both must have a result, or neither";
+            return Err(builder.cx.error_with(Code::FacilityArguments, span, message, Some(hint)));
+        }
         let forward = |builder: &mut Builder| match result {
             Some(result) => {
                 builder.as_value(call).and_then(|value| builder.assign(&result, &value, span))

@@ -8,7 +8,9 @@ use resolvent_syntax::ast::{ExprId, ExprKind, Ident};
 
 use super::{Lower, Lowering, Reported};
 use crate::diagnostic::{Code, did_you_mean};
-use crate::units::{FacilityOutline, Position, library, outline, project_units, unit_source};
+use crate::units::{
+    FacilityOutline, Position, enhancement_with, library, outline, project_units, unit_source,
+};
 
 /// A unit whose names are in scope, and the facility that they are seen through.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -345,6 +347,18 @@ impl Lowering<'_> {
                 "it is in `{}`; declare a facility of that concept",
                 concept.unit.name
             )),
+            _ if kinds == [ItemKind::Operation]
+                && let Some(enhancement) = enhancement_with(self.db, &outlines, name.name) =>
+            {
+                Some(format!(
+                    "it is in `{enhancement}`; a facility gets it with `enhanced by {enhancement} realized by ...`"
+                ))
+            }
+            _ if kinds.contains(&ItemKind::Signature)
+                && matches!(&*name.name.to_lowercase(), "len" | "length" | "size") =>
+            {
+                Some("the length of a string is `|s|`, and the size of a set `||S||`".into())
+            }
             _ => did_you_mean(&name.name, names),
         };
         self.error_with(

@@ -2,11 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use resolvent_core::{Name, UnitId};
+use resolvent_core::{ItemKind, Name, UnitId};
 use resolvent_syntax::ast::UnitKind;
 use rustc_hash::FxHashMap;
 
 use super::library;
+use super::outline::{Outline, outline};
 use super::sources::{File, parse, unit_source, unit_stem};
 use crate::Db;
 use crate::diagnostic::{Code, did_you_mean};
@@ -226,6 +227,18 @@ pub(crate) fn project_units(db: &dyn Db) -> Vec<UnitId> {
             .is_some_and(|found| matches!(found.kind, UnitKind::Precis | UnitKind::Facility))
     };
     project_files(db).filter(is_shared).map(|file| natural_unit(db, file)).collect()
+}
+
+/// The name of an enhancement of one of `concepts` that has an operation called `name`.
+pub(crate) fn enhancement_with(db: &dyn Db, concepts: &[&Outline], name: Name) -> Option<Name> {
+    let in_library = (0..library::FILES.len()).map(|index| db.sources().library_file(db, index));
+    let mentions = |file: &File| file.text(db).as_ref().is_ok_and(|text| text.contains(&*name));
+    project_files(db).chain(in_library).filter(mentions).find_map(|file| {
+        let found = heading(db, file).filter(|found| found.kind == UnitKind::Enhancement)?;
+        concepts.iter().find(|concept| Some(concept.unit.name) == found.concept)?;
+        let mut operations = outline(db, natural_unit(db, file)).named(name, ItemKind::Operation);
+        operations.next().map(|_| found.name)
+    })
 }
 
 pub(super) fn is_precis(db: &dyn Db, unit: UnitId) -> bool {

@@ -95,9 +95,13 @@ pub fn climb(
         let neighbour = previous.filter(|&(before, ..)| level_of(before, context) == level);
         let shared =
             neighbour.filter(|&(before, ..)| context == Context::Math && chains(before, op));
+        let mut is_wrong_chain = false;
         if let (Some((before, ..)), None) = (neighbour, shared) {
             match level {
-                Level::Equality | Level::Order => input.report(Problem::ChainedComparison),
+                Level::Equality | Level::Order => {
+                    is_wrong_chain = true;
+                    input.report(Problem::ChainedComparison)
+                }
                 Level::Disjunction if before != op => input.report(Problem::MixedConnectives),
                 Level::Implication => input.report(Problem::MixedConnectives),
                 _ => {}
@@ -111,6 +115,7 @@ pub fn climb(
                 let link = add(input, start, ExprKind::Binary(op, mark, middle, right));
                 add(input, first, ExprKind::Binary(BinaryOp::And, mark, left, link))
             }
+            None if is_wrong_chain => add(input, first, ExprKind::Error),
             None => add(input, first, ExprKind::Binary(op, mark, left, right)),
         };
         previous = Some((op, right, at + length));

@@ -1,0 +1,27 @@
+//! A learner's likely mistake gives one error, which says what to write instead.
+
+use crate::{project, resolvent};
+
+#[test]
+fn mistakes_with_a_stack() {
+    for (statement, words) in [
+        ("Flip(S);", "`enhanced by Flipping_Capability"),
+        ("S.Push(I);", "pass it to `Push`"),
+        ("Push(S, I);", "Push(alters E: Integer"),
+        ("If S = Empty_String then Clear(S); end;", "exists only in assertions"),
+        ("I := max_int;", "`Max_Int()`"),
+        ("If 0 < I < 3 then Clear(S); end;", "join them with `and`"),
+        ("Write(\"a\" + \"b\");", "`Merger(S, T)`"),
+        ("Confirm length(S) = 0;", "`|s|`"),
+        ("Confirm Depth(S) = 0;", "an assertion cannot call"),
+        ("While I > 0 invariant I >= 0; decreasing I; do I := 0; end;", "`maintaining`"),
+    ] {
+        let source = format!(
+            "Facility Lesson; Facility Stacks is Stack_Template(Integer, 3) realized by Array_Realiz;
+            Operation Try(updates S: Stack; updates I: Integer); Procedure\n{statement}\nend; end;"
+        );
+        let outcome = resolvent(project(&[("Lesson.fa", &source)]), "check . --format json");
+        let report = outcome.exits(2).says(words).json();
+        assert_eq!(report["diagnostics"].as_array().unwrap().len(), 1, "{report}");
+    }
+}

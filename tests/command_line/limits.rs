@@ -1,0 +1,53 @@
+//! Short sources that would be huge if written out. Each is refused or handled, and none hangs.
+
+use crate::{Outcome, program, project, resolvent};
+
+/// The lines for levels 1 to 32, each made from its number and the one before.
+fn levels(line: impl Fn(u32, u32) -> String) -> String {
+    (1..=32).map(|level| line(level, level - 1) + "\n").collect()
+}
+
+fn verify_precis(declarations: &str) -> Outcome {
+    resolvent(project(&[("Tower.mt", &format!("Precis Tower;\n{declarations}\nend;"))]), "verify .")
+}
+
+#[test]
+fn deep_brackets() {
+    let nested = format!("I := {}1{};", "(".repeat(1000), ")".repeat(1000));
+    resolvent(program(&nested), "verify .").exits(2).says("E0103").says("200");
+}
+
+#[test]
+fn mathematical_types_that_double() {
+    let pairs = levels(|n, m| format!("Definition T{n}: SSet = Cart_Prod Left, Right: T{m}; end;"));
+    verify_precis(&format!("Definition T0: SSet = Z; {pairs} Definition Huge: T32;"))
+        .exits(2)
+        .says("E0103");
+}
+
+#[test]
+fn type_arguments_that_double() {
+    let concept = "Concept Pairs(type Left; type Right); Type Family Pair is modeled by Z; exemplar P; end; end;";
+    let realization = "Realization Plain for Pairs;
+        Type Pair is represented by Integer; correspondence Conc.P = P; end; end;";
+    let pairs =
+        levels(|n, m| format!("Facility F{n} is Pairs(F{m}.Pair, F{m}.Pair) realized by Plain;"));
+    let tower = format!(
+        "Facility Tower; Facility F0 is Pairs(Integer, Integer) realized by Plain; {pairs}
+        Operation Main(); Procedure Var Huge: F32.Pair; end; end;"
+    );
+    let folder = project(&[("Pairs.co", concept), ("Plain.rb", realization), ("Tower.fa", &tower)]);
+    resolvent(folder, "verify .").exits(2).says("E0103");
+}
+
+#[test]
+fn nested_claims_of_uniqueness() {
+    let binders = levels(|n, _| format!("There exists unique x{n}: Z such that"));
+    verify_precis(&format!("Theorem Huge: {binders} x1 = 0;")).exits(2).says("E0103");
+}
+
+#[test]
+fn generic_definitions_that_double() {
+    let twice = levels(|n, m| format!("Definition D{n}(x: (T: SSet)): T = D{m}(D{m}(x));"));
+    verify_precis(&format!("Definition D0(x: (T: SSet)): T = x; {twice}")).exits(0);
+}
