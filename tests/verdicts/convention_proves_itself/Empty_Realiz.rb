@@ -1,0 +1,2 @@
+Realization Empty_Realiz for Box_Template;
+end Empty_Realiz;
