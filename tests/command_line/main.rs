@@ -4,6 +4,7 @@ mod building;
 mod hints;
 mod limits;
 mod listings;
+mod mathematics;
 mod reports;
 mod running;
 mod wrong_calls;

@@ -1,7 +1,7 @@
 //! Written proofs. The variables that a claim opens with, and those that steps choose, are
 //! `Math::Bound` in the order in which they come into scope.
 
-use crate::{Binder, Clause, Math, MathOp, MathType, Member, Name, Site};
+use crate::*;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Proof {
@@ -41,6 +41,32 @@ pub struct Citation {
 pub enum Opening<'a> {
     Variables(&'a [(Name, MathType)]),
     Premise(&'a Math),
+}
+
+/// A claim that is `There exists`, as it is written or by the definition that it applies.
+pub struct Existential<'a> {
+    pub variables: &'a [(Name, MathType)],
+    pub property: &'a Math,
+    /// The definition with its types and arguments. The two parts above are then from its body.
+    pub unfolded: Option<(Member, &'a [MathType], &'a [Math])>,
+}
+
+impl dyn Program + '_ {
+    pub fn existential<'a>(&'a self, claim: &'a Math) -> Option<Existential<'a>> {
+        let (body, unfolded) = match claim {
+            Math::Apply(function, arguments) if let Math::Defined(member, types) = &**function => {
+                let Item::Definition(Definition { body: DefinitionBody::Direct(body), .. }) =
+                    self.item(member.item.with_kind(ItemKind::Definition))?
+                else {
+                    return None;
+                };
+                (body, Some((*member, &types[..], &arguments[..])))
+            }
+            _ => (claim, None),
+        };
+        let Math::Bind(Binder::Exists, variables, property) = body else { return None };
+        Some(Existential { variables, property, unfolded })
+    }
 }
 
 impl Math {

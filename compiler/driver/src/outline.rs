@@ -10,6 +10,7 @@ use resolvent_vcgen::Lemma;
 
 use crate::describe::Describer;
 use crate::project::{Options, Project, displayed};
+use crate::render;
 use crate::report::{Message, Report, Severity};
 use crate::verdicts::{self, Judgment, Outcome};
 
@@ -91,10 +92,11 @@ fn lemma(project: &Project, item: ItemId, number: usize, judgment: &Judgment) ->
     let conditions = verdicts::conditions(project, item);
     let goal = conditions.obligations[number - 1].goal.expect("what is unknown is no assumption");
     let left = resolvent_prover::whole_residue(&conditions.problem, goal);
+    let givens = render::without_word_bounds(&left.terms, left.goal, &left.givens);
     let Lemma { variables, premises, conclusion, induction_candidates } =
-        conditions.lemma((*left.terms).clone(), left.goal, left.givens);
+        conditions.lemma((*left.terms).clone(), left.goal, givens);
 
-    let name = format!("{}_{number}", crate::render::title(item).replace(['/', '\''], "_"));
+    let name = format!("{}_{number}", render::title(item).replace(['/', '\''], "_"));
     let mut text =
         format!("    -- In `{}`, {}.\n    Theorem {name}:\n", item.name, judgment.reason);
     for group in variables.chunk_by(|first, second| first.1 == second.1) {

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use resolvent_core::{Actual, Item, ItemId, ItemKind, Member, Site, UnitId, UnitKind};
-use resolvent_logic::{Term, Value};
+use resolvent_logic::Value;
 use resolvent_prover as prover;
 use resolvent_sema::{Checked, Db, Depth, Semantics, UnitSource, unit_source};
 use resolvent_vcgen::{self as vcgen, Conditions, Obligation, Reason, Turn, Vacuity};
@@ -189,14 +189,11 @@ fn judge_conditions(conditions: &Conditions) -> Judged {
             Some(prover::Verdict::Unknown(unknown)) => {
                 judged.internal_errors.extend(unknown.internal_error.clone());
                 let show = |&term| unknown.terms.display(term).to_string();
-                // That earlier results fit in an Integer matters only where this one must.
-                let matters = |given: &&Term| {
-                    obligation.reason == Reason::Overflow
-                        || !render::is_word_bound(&unknown.terms, **given)
-                };
+                let givens =
+                    render::without_word_bounds(&unknown.terms, unknown.goal, &unknown.givens);
                 Outcome::Unknown {
                     goal: show(&unknown.goal),
-                    givens: unknown.givens.iter().filter(matters).map(show).collect(),
+                    givens: givens.iter().map(show).collect(),
                 }
             }
         };

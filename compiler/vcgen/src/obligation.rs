@@ -173,7 +173,9 @@ impl std::fmt::Display for Reason {
             Step => write!(f, "this step follows"),
             Conclusion => write!(f, "the conclusion follows from the steps before this `end`"),
             Choice => write!(f, "there are such values to choose"),
-            WitnessInType => write!(f, "the witness is of the variable's type"),
+            WitnessInType => {
+                write!(f, "the witness, and each argument of the conclusion, is of its type")
+            }
             Premises(name) => write!(f, "these values meet the premises of `{name}`"),
             UnprovedCitation(name) => {
                 write!(f, "`{name}`, which is not proved, holds for these values")

@@ -12,7 +12,8 @@ pub use messages::{messages, summary};
 pub(crate) use table::table;
 
 use resolvent_core::{ItemId, ItemKind};
-use resolvent_logic::{Fact, Node, Role, Term, Terms};
+use resolvent_logic::{Binder, Fact, Node, Op, Role, Term, Terms};
+use rustc_hash::FxHashSet;
 
 /// An item's name, with what tells it from the other items of the same declaration.
 pub(crate) fn title(item: ItemId) -> String {
@@ -33,7 +34,7 @@ fn goes_without_saying(terms: &Terms, fact: Fact) -> bool {
     fn is_routine(terms: &Terms, term: Term) -> bool {
         match terms.node(term) {
             Node::Bind(..) => true,
-            Node::Op(resolvent_logic::Op::Implies, sides) => {
+            Node::Op(Op::Implies, sides) => {
                 terms.conjuncts(sides[1]).into_iter().all(|part| is_routine(terms, part))
             }
             _ => is_word_bound(terms, term),
@@ -43,7 +44,29 @@ fn goes_without_saying(terms: &Terms, fact: Fact) -> bool {
 }
 
 /// Whether a formula compares something with `min_int` or `max_int`.
-pub(crate) fn is_word_bound(terms: &Terms, formula: Term) -> bool {
+fn is_word_bound(terms: &Terms, formula: Term) -> bool {
     let mut sides = terms.children(formula).iter().filter_map(|&side| terms.as_integer(side));
     sides.any(|value| *value == i64::MIN.into() || *value == i64::MAX.into())
+}
+
+/// Drops the givens which say only that values fit in 64 bits, unless the rest speaks of that too.
+pub(crate) fn without_word_bounds(terms: &Terms, goal: Term, givens: &[Term]) -> Vec<Term> {
+    fn says_no_more(terms: &Terms, formula: Term) -> bool {
+        match terms.node(formula) {
+            Node::Bind(Binder::ForAll, _, body) => says_no_more(terms, *body),
+            Node::Op(Op::Implies, sides) => says_no_more(terms, sides[1]),
+            Node::Op(Op::And, parts) => parts.iter().all(|&part| says_no_more(terms, part)),
+            Node::Op(Op::LessEqual, _) => is_word_bound(terms, formula),
+            _ => false,
+        }
+    }
+    let others: Vec<_> =
+        givens.iter().copied().filter(|&given| !says_no_more(terms, given)).collect();
+    let (mut pending, mut seen, mut matter) =
+        ([&others[..], &[goal]].concat(), FxHashSet::default(), false);
+    while let Some(part) = pending.pop() {
+        matter |= is_word_bound(terms, part);
+        pending.extend(terms.children(part).iter().filter(|&&child| seen.insert(child)));
+    }
+    if matter { givens.to_vec() } else { others }
 }

@@ -53,9 +53,9 @@ struct Steps<'a, 'db> {
     theorem: ItemId,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 struct Aim<'c> {
-    conclusion: &'c Math,
+    conclusion: Math,
     /// The claim of the nearest induction.
     hypothesis: Option<&'c Math>,
     /// The block must end in the conclusion, unlike that of a `Suppose`.
@@ -71,7 +71,7 @@ impl Steps<'_, '_> {
     ) -> Lower<Proof> {
         let depth = self.checker.bound.len();
         self.checker.bound.extend(claim.opening_variables());
-        let mut aim = Aim { conclusion: claim.opened().1, hypothesis, concludes: true };
+        let mut aim = Aim { conclusion: claim.opened().1.clone(), hypothesis, concludes: true };
         let (induction, rest) = match &written.steps[..] {
             [ast::Step { kind: StepKind::Induction(measure), .. }, rest @ ..] => {
                 aim.hypothesis = Some(claim);
@@ -122,7 +122,7 @@ impl Steps<'_, '_> {
             StepKind::Suppose(condition, inside) => {
                 let condition = self.formula(*condition);
                 let inside =
-                    self.block(&inside.steps, inside.end, Aim { concludes: false, ..*aim });
+                    self.block(&inside.steps, inside.end, Aim { concludes: false, ..aim.clone() });
                 ProofStep::Suppose(condition?, inside?.steps)
             }
             StepKind::Case(condition, proof) => {
@@ -130,7 +130,8 @@ impl Steps<'_, '_> {
                     Some(condition) => self.formula(*condition),
                     None => self.otherwise(steps, span),
                 };
-                let proof = self.block(&proof.steps, proof.end, Aim { concludes: true, ..*aim });
+                let proof =
+                    self.block(&proof.steps, proof.end, Aim { concludes: true, ..aim.clone() });
                 ProofStep::Case(condition?, proof?)
             }
             StepKind::Choose(claim) => {
@@ -141,22 +142,7 @@ impl Steps<'_, '_> {
                 self.checker.bound.extend(variables.iter().cloned());
                 ProofStep::Choose(claim)
             }
-            StepKind::Witness(values) => match aim.conclusion {
-                Math::Bind(Binder::Exists, variables, body) if aim.concludes => {
-                    aim.conclusion = body;
-                    let types: Vec<_> = variables.iter().map(|(_, ty)| ty.clone()).collect();
-                    ProofStep::Witness(
-                        self.arguments(values, variables, &types, span)?,
-                        self.checker.cx.site(span),
-                    )
-                }
-                _ => {
-                    return self.misplaced(
-                        span,
-                        "`Witness` needs a conclusion that is written with `There exists`",
-                    );
-                }
-            },
+            StepKind::Witness(values) => self.witness(values, aim, span)?,
             StepKind::By(cited) => ProofStep::Cite(self.citation(*cited, aim.hypothesis, span)?),
             StepKind::Induction(_) => {
                 return self.misplaced(span, "`Induction` must be the first step after `Proof`");
@@ -165,6 +151,31 @@ impl Steps<'_, '_> {
         };
         steps.push(step);
         Ok(())
+    }
+
+    fn witness(&mut self, values: &[ExprId], aim: &mut Aim, span: Span) -> Lower<ProofStep> {
+        let program = self.checker.cx.program();
+        let Some(Existential { variables, property, unfolded }) =
+            program.existential(&aim.conclusion).filter(|_| aim.concludes)
+        else {
+            return self.misplaced(
+                span,
+                "`Witness` needs a conclusion that is `There exists`, or is defined as one",
+            );
+        };
+        let (variables, mut property) = (variables.to_vec(), property.clone());
+        let seen = |ty: &MathType| {
+            unfolded.map_or(ty.clone(), |(member, types, _)| {
+                program.math_type_through(member.facility, ty).instantiate(types)
+            })
+        };
+        let types: Vec<_> = variables.iter().map(|(_, ty)| seen(ty)).collect();
+        property.map_types(&mut |ty| seen(ty));
+        aim.conclusion = property;
+        Ok(ProofStep::Witness(
+            self.arguments(values, &variables, &types, span)?,
+            self.checker.cx.site(span),
+        ))
     }
 
     fn formula(&mut self, written: ExprId) -> Lower<Clause> {

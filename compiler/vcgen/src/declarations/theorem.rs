@@ -16,7 +16,16 @@ struct Scope<'a> {
     conclusion: &'a Math,
     /// Those that the conclusion names: chosen variables are not among them, and witnesses are.
     conclusion_bound: Vec<Term>,
+    /// How to read a conclusion that has come out of a definition.
+    facility: Option<ItemId>,
+    types: Vec<MathType>,
     hypothesis: Option<Hypothesis<'a>>,
+}
+
+impl Scope<'_> {
+    fn view(&self) -> View<'_> {
+        View { types: &self.types, ..View::closed(self.facility) }
+    }
 }
 
 /// A claim, for the values whose measure is below `limit`.
@@ -113,6 +122,8 @@ impl<'a> Generator<'a> {
             Scope {
                 conclusion: claim.opened().1,
                 conclusion_bound: bound.clone(),
+                facility: None,
+                types: Vec::new(),
                 bound,
                 hypothesis,
             },
@@ -121,7 +132,7 @@ impl<'a> Generator<'a> {
 
     fn conclude(&mut self, proof: &'a Proof, mut scope: Scope<'a>) {
         proof.steps.iter().for_each(|step| self.proof_step(step, &mut scope));
-        let conclusion = self.formula(scope.conclusion, &scope.conclusion_bound);
+        let conclusion = self.conclusion(&scope);
         self.prove(conclusion, Reason::Conclusion, proof.end, None);
     }
 
@@ -149,7 +160,7 @@ impl<'a> Generator<'a> {
             ProofStep::Case(condition, proof) => {
                 let condition = self.formula(&condition.math, &scope.bound);
                 self.arm(condition, |this| this.conclude(proof, scope.clone()));
-                let conclusion = self.formula(scope.conclusion, &scope.conclusion_bound);
+                let conclusion = self.conclusion(scope);
                 self.terms().implies(condition, conclusion)
             }
             ProofStep::Choose(claim) => {
@@ -166,20 +177,46 @@ impl<'a> Generator<'a> {
                 ];
                 self.terms().and(parts)
             }
-            ProofStep::Witness(values, site) => {
-                let Math::Bind(_, variables, property) = scope.conclusion else {
-                    unreachable!("only an existential takes a witness")
-                };
-                let values: Vec<_> =
-                    values.iter().map(|value| self.formula(value, &scope.bound)).collect();
-                let guards = self.logic.guards(variables, &values, View::closed(None));
-                scope.conclusion = property;
-                scope.conclusion_bound.extend(values);
-                return self.establish(guards, Reason::WitnessInType, *site, None);
-            }
+            ProofStep::Witness(values, site) => return self.witness(values, *site, scope),
             ProofStep::Cite(citation) => self.cite(citation, scope),
         };
         self.assume(learned, Role::Given);
+    }
+
+    fn witness(&mut self, values: &[Math], site: Site, scope: &mut Scope<'a>) {
+        let Existential { variables, property, unfolded } = self
+            .program
+            .existential(scope.conclusion)
+            .expect("only an existential takes a witness");
+        let mut claims = Vec::new();
+        if let Some((member, types, arguments)) = unfolded {
+            let view = scope.view();
+            let arguments: Vec<_> = arguments
+                .iter()
+                .map(|argument| {
+                    self.logic.math(argument, view, &mut scope.conclusion_bound.clone())
+                })
+                .collect();
+            let types = types.iter().map(|ty| self.logic.resolve(ty, view)).collect();
+            scope.facility = self.program.member_through(scope.facility, member).facility;
+            (scope.types, scope.conclusion_bound) = (types, arguments);
+            // A definition says nothing outside its domain.
+            let parameters =
+                self.program.signature(member.item).parameters.iter().zip(&scope.conclusion_bound);
+            claims.extend(parameters.map(|((_, ty), &argument)| {
+                self.logic.declared_guard(ty, scope.view(), argument, false)
+            }));
+        }
+        let values: Vec<_> = values.iter().map(|value| self.formula(value, &scope.bound)).collect();
+        claims.push(self.logic.guards(variables, &values, scope.view()));
+        scope.conclusion = property;
+        scope.conclusion_bound.extend(values);
+        let claim = self.terms().and(claims);
+        self.establish(claim, Reason::WitnessInType, site, None);
+    }
+
+    fn conclusion(&mut self, scope: &Scope) -> Term {
+        self.logic.math(scope.conclusion, scope.view(), &mut scope.conclusion_bound.clone())
     }
 
     /// Proves the premises of what is cited, and gives its conclusion.
