@@ -3,6 +3,7 @@
 //! It knows nothing of the compiler. Machine code reaches it only through a [`Routine`]. The same
 //! source is linked into the compiler and, as a static library, into each executable.
 
+mod allowance;
 mod executable;
 mod files;
 mod input;
@@ -46,10 +47,12 @@ unsafe fn run_and_conclude<T>(
     streams: Streams,
     conclude: impl FnOnce(Result<(), Stop>) -> T,
 ) -> T {
-    let Some(mut stack) = stack::largest() else {
+    let allowance = allowance::allowance();
+    let Some(mut stack) = stack::largest(allowance) else {
         let message = "there is not enough memory for the program's stack".into();
         return conclude(Err(Stop { message, site: 0 }));
     };
+    memory::begin(allowance);
     world::begin(streams);
     // SAFETY: as for `run`.
     let outcome = unsafe { stack::enter(&mut stack, entry) };

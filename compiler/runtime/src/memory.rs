@@ -1,6 +1,6 @@
 //! Blocks for arrays, large records and text.
 //!
-//! They come from the system's allocator, which refuses a size that the machine cannot back. A few
+//! They come from the system's allocator, as far as the program's allowance goes. A few
 //! freed blocks of each small size are kept, since a local array is made and freed at every call.
 
 use std::alloc::{GlobalAlloc, Layout, System};
@@ -23,8 +23,14 @@ struct Shelf {
 thread_local! {
     static SPARE: [Shelf; SHELVES] =
         const { [const { Shelf { first: Cell::new(null_mut()), count: Cell::new(0) } }; SHELVES] };
+    /// How many more bytes may be taken from the system.
+    static ALLOWANCE: Cell<usize> = const { Cell::new(usize::MAX) };
     /// Counted in debug builds, so that every test also looks for leaks.
     static BLOCKS_IN_USE: Cell<isize> = const { Cell::new(0) };
+}
+
+pub fn begin(allowance: usize) {
+    ALLOWANCE.set(allowance);
 }
 
 pub fn allocate(size: usize) -> Result<*mut u8, Failure> {
@@ -90,18 +96,23 @@ fn from_system(
     size: usize,
     allocate: unsafe fn(&System, Layout) -> *mut u8,
 ) -> Result<*mut u8, Failure> {
+    let layout = layout(size).filter(|layout| layout.size() <= ALLOWANCE.get());
     // SAFETY: no layout is empty.
-    let block = layout(size).map_or(null_mut(), |layout| unsafe { allocate(&System, layout) });
-    if block.is_null() {
-        return Err(Failure::Stop(format!("there is not enough memory for {size} more bytes")));
+    match layout.map(|layout| (unsafe { allocate(&System, layout) }, layout.size())) {
+        Some((block, taken)) if !block.is_null() => {
+            ALLOWANCE.set(ALLOWANCE.get() - taken);
+            Ok(block)
+        }
+        _ => Err(Failure::Stop(format!("there is not enough memory for {size} more bytes"))),
     }
-    Ok(block)
 }
 
 #[inline(never)]
 unsafe fn to_system(block: *mut u8, size: usize) {
+    let layout = layout(size).expect("it was allocated");
+    ALLOWANCE.set(ALLOWANCE.get().saturating_add(layout.size()));
     // SAFETY: the block came from `from_system` with a size of as many grains.
-    unsafe { System.dealloc(block, layout(size).expect("it was allocated")) }
+    unsafe { System.dealloc(block, layout) }
 }
 
 fn layout(size: usize) -> Option<Layout> {

@@ -20,8 +20,9 @@ thread_local! {
     static WAY_OUT: Cell<*const Yielder<(), Halt>> = const { Cell::new(null()) };
 }
 
-pub fn largest() -> Option<DefaultStack> {
-    SIZES.into_iter().find_map(|size| DefaultStack::new(size).ok())
+pub fn largest(allowance: usize) -> Option<DefaultStack> {
+    let mut affordable = SIZES.into_iter().filter(|&size| size <= allowance);
+    affordable.find_map(|size| DefaultStack::new(size).ok())
 }
 
 /// # Safety

@@ -14,7 +14,7 @@ use resolvent_runtime::Routine;
 
 pub use operator::{Division, Operator, Relation, near_power_of_two};
 pub use range::Range;
-pub use visit::{VariableSet, any, size, walk, written};
+pub use visit::{VariableSet, any, has_loop, size, walk, written};
 
 pub struct Code {
     pub functions: Vec<Function>,

@@ -19,6 +19,10 @@ pub fn any(block: &[Instruction], test: fn(&Instruction) -> bool) -> bool {
     block.iter().any(|each| test(each) || each.blocks().any(|inner| any(inner, test)))
 }
 
+pub fn has_loop(block: &Block) -> bool {
+    any(block, |instruction| matches!(instruction, Instruction::Loop(_)))
+}
+
 /// The variables that the blocks may assign.
 pub fn written(blocks: &[&[Instruction]]) -> VariableSet {
     let mut found = VariableSet::default();

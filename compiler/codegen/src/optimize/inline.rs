@@ -101,7 +101,3 @@ impl<'a, Choose: FnMut(FunctionId, bool) -> Option<&'a Function>> Inliner<'_, Ch
         block.extend(stages.map(|(stage, &(output, _))| Instruction::copy(output, stage)));
     }
 }
-
-fn has_loop(block: &Block) -> bool {
-    any(block, |instruction| matches!(instruction, Instruction::Loop(_)))
-}

@@ -147,6 +147,9 @@ impl Simplifier<'_> {
         let Counted { counter, relation, limit, step, .. } = Counted::recognize(repeat)?;
         let [first, limit] = [counter.into(), limit].map(|end| self.algebra.known.range(end));
         let (first, limit) = (i128::from(first.constant()?), i128::from(limit.constant()?));
+        if has_loop(&repeat.body) {
+            return None;
+        }
         let is_last =
             |rounds| !relation.holds((first + rounds as i128 * i128::from(step)).cmp(&limit));
         (0..=LARGEST_EXPANSION / size(&repeat.body).max(10)).find(|&rounds| is_last(rounds))
