@@ -35,6 +35,15 @@ pub enum ProcedureRole {
     Teardown,
 }
 
+impl ProcedureRole {
+    pub fn operation(self) -> Option<Member> {
+        match self {
+            ProcedureRole::Operation(operation) => Some(operation),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct LocalId(pub u32);
 

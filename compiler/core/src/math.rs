@@ -298,7 +298,8 @@ impl MathType {
             MathType::Program(ty) => !matches!(ty, Type::Parameter(_)),
             _ => true,
         };
-        matches!(self, MathType::Function(parameters, _) if !parameters.iter().any(|ty| ty.any(narrows)))
+        let MathType::Function(parameters, _) = self else { return false };
+        !parameters.iter().any(|ty| ty.any(narrows))
     }
 
     /// Puts `types` for the type variables.

@@ -127,7 +127,14 @@ impl dyn Program + '_ {
     pub fn is_main(&self, operation: ItemId) -> bool {
         &*operation.name == "Main"
             && self.unit(operation.unit).kind == UnitKind::Facility
-            && matches!(self.operation(operation), Operation { parameters, result: None, .. } if parameters.is_empty())
+            && self.operation(operation).parameters.is_empty()
+            && self.operation(operation).result.is_none()
+    }
+
+    /// Whether `procedure` is well formed, and is the code of `operation`.
+    pub fn implements(&self, procedure: ItemId, operation: ItemId) -> bool {
+        let role = ProcedureRole::Operation(operation.into());
+        matches!(self.item(procedure), Some(Item::Procedure(code)) if code.role == role)
     }
 
     /// The type that represents a `Representation`.

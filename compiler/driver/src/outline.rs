@@ -57,7 +57,9 @@ fn add_outlines(project: &Project, checked: &Checked, report: &mut Report) {
                     }
                 }
                 kind if kind.can_help_others() => {
-                    let text = "what this declaration needs must be a theorem before it, so no lemma is made".to_owned();
+                    let text = "what this declaration needs must be a theorem \
+                        before it, so no lemma is made"
+                        .to_owned();
                     report.messages.push(describer.failure(
                         Severity::Note,
                         "N0002",

@@ -204,7 +204,8 @@ fn judge_conditions(conditions: &Conditions) -> Judged {
             outcome,
         });
     }
-    // After a failed obligation, which is then assumed, a contradiction is no news. Nor is one inside another.
+    // After a failed obligation, which is then assumed, a contradiction is no news. Nor is one
+    // inside another.
     let mut contradictory = Vec::new();
     for probe in conditions
         .probes

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use resolvent_core::{Item, ItemId, ItemKind, ProcedureRole, Program, Unit, UnitId, UnitKind};
+use resolvent_core::{Item, ItemId, ItemKind, Program, Unit, UnitId, UnitKind};
 
 use crate::units::{Sources, outline};
 use crate::{lower, whole};
@@ -68,9 +68,9 @@ impl Program for Semantics<'_> {
     }
 
     fn procedure_for(&self, realization: UnitId, operation: ItemId) -> Option<ItemId> {
-        outline(self.0, realization).named(operation.name, ItemKind::Procedure).find(|&procedure| {
-            matches!(self.item(procedure), Some(Item::Procedure(code)) if code.role == ProcedureRole::Operation(operation.into()))
-        })
+        outline(self.0, realization)
+            .named(operation.name, ItemKind::Procedure)
+            .find(|&procedure| self.program().implements(procedure, operation))
     }
 
     fn proof_of(&self, theorem: ItemId) -> Option<ItemId> {

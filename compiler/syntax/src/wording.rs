@@ -232,7 +232,8 @@ fn missing(phrase: Phrase) -> (&'static str, &'static str) {
         Phrase::Relation => ("a relation", "a chain is written `Chain a = b <= c;`"),
         Phrase::Step => (
             "a step of a proof",
-            "a step begins with `Have`, `Chain`, `By`, `Suppose`, `Case`, `Otherwise`, `Choose`, `Witness` or `Induction on`",
+            "a step begins with `Have`, `Chain`, `By`, `Suppose`, `Case`, \
+                `Otherwise`, `Choose`, `Witness` or `Induction on`",
         ),
         Phrase::CaseCondition => ("`if` or `otherwise`", "write `{{a if c; b otherwise;}}`"),
         Phrase::InductiveCase => ("a case", "the cases are marked `(i.)` and `(ii.)`"),

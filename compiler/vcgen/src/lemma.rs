@@ -137,6 +137,9 @@ fn subterms(terms: &Terms, roots: impl IntoIterator<Item = Term>) -> IndexSet<Te
 fn recursion_arguments(terms: &Terms, roots: impl IntoIterator<Item = Term>) -> IndexSet<Term> {
     let calls =
         subterms(terms, roots).into_iter().filter_map(|term| terms.operands_of(Op::Apply, term));
-    let recursive = calls.filter(|call| matches!(meaning(terms, call[0]), Some(Meaning::Defined(definition)) if definition.recursive));
+    let recursive = calls.filter(|call| match meaning(terms, call[0]) {
+        Some(Meaning::Defined(definition)) => definition.recursive,
+        _ => false,
+    });
     subterms(terms, recursive.flat_map(|call| call[1..].iter().copied()))
 }

@@ -165,7 +165,8 @@ impl std::fmt::Display for Reason {
             WellFounded => write!(f, "the definition's recursion ends"),
             HasMetric => write!(
                 f,
-                "one of the usual measures falls at each recursive call (`decreasing` can name another)"
+                "one of the usual measures falls at each recursive call \
+                    (`decreasing` can name another)"
             ),
             Solvable => write!(f, "the implicit definition has a solution"),
             CasesApart => write!(f, "the step of the induction never meets its base"),
@@ -182,7 +183,8 @@ impl std::fmt::Display for Reason {
             }
             HypothesisApplies => write!(
                 f,
-                "these values meet the claim's premises, with a measure that is smaller but not negative"
+                "these values meet the claim's premises, with a measure \
+                    that is smaller but not negative"
             ),
             Entails => write!(f, "this follows from what stands before `which_entails`"),
             Axiom => write!(f, "the axiom is true"),

@@ -89,7 +89,8 @@ impl<'a> Generator<'a> {
         !self.obligations.is_empty()
     }
 
-    /// Starts a statement. What it must prove before it changes anything belongs to the state before it.
+    /// Starts a statement. What it must prove before it changes anything belongs to the state
+    /// before it.
     pub fn begin(&mut self, heading: Heading) {
         self.pending = Some(heading);
     }
@@ -219,7 +220,8 @@ impl<'a> Generator<'a> {
         });
     }
 
-    /// Proves `formula`, unless it is `true` as it stands, and goes on as if it held: one fault gives one message.
+    /// Proves `formula`, unless it is `true` as it stands, and goes on as if it held: one fault
+    /// gives one message.
     pub fn establish(&mut self, formula: Term, reason: Reason, at: Site, clause: Option<Site>) {
         if formula != Term::TRUE {
             self.prove(formula, reason, at, clause);

@@ -11,7 +11,8 @@ use crate::translate::View;
 const MAX_GUESSES: usize = 12;
 
 impl Generator<'_> {
-    /// `itself` is the definition's symbol, of which nothing is known yet, and `body` its value at `parameters`.
+    /// `itself` is the definition's symbol, of which nothing is known yet, and `body` its value at
+    /// `parameters`.
     pub fn prove_well_founded(
         &mut self,
         definition: &Definition,

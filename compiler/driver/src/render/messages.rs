@@ -96,8 +96,11 @@ fn of_condition(condition: &Condition, allows_assumptions: bool) -> Drawing<'_> 
                 _ = write!(note, "\nand {left_out} earlier ones, which `resolvent vcs` lists");
             }
             drawing.notes.push(note);
-            drawing.hint =
-                Some("no counterexample was found either; if it is true, `resolvent outline` starts a proof".into());
+            drawing.hint = Some(
+                "no counterexample was found either; if it is true, \
+                    `resolvent outline` starts a proof"
+                    .into(),
+            );
         }
         Verdict::Refuted => {
             drawing.title = format!("in `{item}`, it is not always true that {claim}");
@@ -114,13 +117,21 @@ fn of_condition(condition: &Condition, allows_assumptions: bool) -> Drawing<'_> 
                 (!condition.path.is_empty())
                     .then(|| format!("on the path\n  {}", condition.path.join("\n  "))),
             );
-            drawing.hint = condition.rests_on_invariant.then(|| "the loop's invariant allows these values: either it is too weak, or the code is wrong".into());
+            drawing.hint = condition.rests_on_invariant.then(|| {
+                "the loop's invariant allows these values: either it is \
+                too weak, or the code is wrong"
+                    .into()
+            });
         }
         Verdict::Assumed => {
             drawing.title = format!("`{item}` assumes that {claim}");
             drawing.labels[0].1 = "taken on trust";
             drawing.severity = if allows_assumptions { Severity::Warning } else { Severity::Error };
-            drawing.hint = (!allows_assumptions).then(|| "`--allow-assumptions` accepts it; a program that rests on it keeps its run-time checks".into());
+            drawing.hint = (!allows_assumptions).then(|| {
+                "`--allow-assumptions` accepts it; a program that rests \
+                on it keeps its run-time checks"
+                    .into()
+            });
         }
     }
     drawing

@@ -229,7 +229,10 @@ impl Builder<'_, '_> {
         let (site, result) =
             (self.cx.site(span), callee.result.as_ref().map(|ty| self.temporary(ty)));
         self.steps.push(Step::Call(Call { callee: callee.member, arguments, result, site }));
-        let needs_finalizing = |copy: &LocalId| !matches!(self.locals[copy.index()].ty, Type::Scalar(scalar) if scalar != Scalar::Text);
+        let needs_finalizing = |copy: &LocalId| match self.locals[copy.index()].ty {
+            Type::Scalar(scalar) => scalar == Scalar::Text,
+            _ => true,
+        };
         self.steps.extend(
             copies.into_iter().filter(needs_finalizing).map(|copy| Step::Finalize(copy, site)),
         );
@@ -269,7 +272,8 @@ impl Builder<'_, '_> {
             }
         }
         if indexes.is_empty() {
-            let hint = "the operation was proved for variables that share nothing; swap the value into a variable of its own first";
+            let hint = "the operation was proved for variables that share nothing; swap \
+                the value into a variable of its own first";
             return Err(self.cx.error_with(
                 Code::Overlap,
                 span,

@@ -68,7 +68,10 @@ impl Builder<'_, '_> {
             return Ok(());
         }
         let [found, wanted] = [&typed.ty, wanted].map(|ty| self.cx.program().type_name(ty));
-        let hint = (found == wanted).then_some("each `Record` or `Array` that is written is a type of its own; declare it once with `Type`");
+        let hint = (found == wanted).then_some(
+            "each `Record` or `Array` that is written is a type of its \
+            own; declare it once with `Type`",
+        );
         Err(self.cx.error_with(
             Code::TypeMismatch,
             typed.span,
@@ -80,7 +83,12 @@ impl Builder<'_, '_> {
     /// Inside its realization, a type also serves as the type that represents it.
     pub(super) fn serves_as(&self, found: &Type, wanted: &Type) -> bool {
         found == wanted
-            || matches!(found, Type::Represented(id) if self.serves_as(self.cx.program().representing_type(*id), wanted))
+            || match found {
+                Type::Represented(id) => {
+                    self.serves_as(self.cx.program().representing_type(*id), wanted)
+                }
+                _ => false,
+            }
     }
 
     pub(super) fn typed(&mut self, expr: ExprId) -> Lower<Typed> {
@@ -322,7 +330,8 @@ impl Builder<'_, '_> {
                     .collect();
                 let hint = match operands[0].ty {
                     Type::Parameter(_) => Some(
-                        "code knows nothing of a generic type; take an operation for this as a parameter",
+                        "code knows nothing of a generic type; take an \
+                            operation for this as a parameter",
                     ),
                     Type::Scalar(Scalar::Text) if spelling == "+" => {
                         Some("`Merger(S, T)` joins two strings")

@@ -104,7 +104,8 @@ impl<'db> Lowering<'db> {
                 )
             }
             None => {
-                let hint = "an operation of the unit's own is written `Operation Name(...); Procedure ... end Name;`";
+                let hint = "an operation of the unit's own is written `Operation \
+                    Name(...); Procedure ... end Name;`";
                 self.error_with(
                     Code::SignatureMismatch,
                     name.span,
@@ -306,7 +307,9 @@ impl<'a, 'db> Builder<'a, 'db> {
 
     fn finish(self, role: ProcedureRole, mut body: Block, end: Span) -> Lower<Procedure> {
         let (head, end) = (self.cx.site(self.cx.name), self.cx.site(end));
-        let has_result = matches!(role, ProcedureRole::Operation(member) if self.cx.program().operation(member.item).result.is_some());
+        let has_result = role
+            .operation()
+            .is_some_and(|member| self.cx.program().operation(member.item).result.is_some());
         let goes_out = |index: usize| {
             self.modes
                 .get(index)

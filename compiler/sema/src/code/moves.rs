@@ -26,8 +26,10 @@ pub(super) fn check(cx: &mut Lowering, body: &Block, spans: &[Span], read_by_cal
         flow.read(&LocalId(index as u32).into());
     }
     for index in flow.reused {
-        let message = "this has no `Replica`, so `evaluates` would take its value away, but that value is used again";
-        let hint = "a later statement, a later round of a loop, or the caller still needs it; an operation that only reads should say `restores`";
+        let message = "this has no `Replica`, so `evaluates` would take its value \
+            away, but that value is used again";
+        let hint = "a later statement, a later round of a loop, or the caller still needs \
+            it; an operation that only reads should say `restores`";
         cx.error_with(Code::UsedAfterMove, spans[index], message, Some(hint));
     }
 }

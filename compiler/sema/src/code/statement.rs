@@ -79,7 +79,8 @@ impl Builder<'_, '_> {
         let decreasing = Checker::new(self.cx, Names { locals: &self.visible, ..Names::CODE })
             .metric(written.decreasing);
         if written.decreasing.is_none() {
-            let hint = "give an integer that every round lowers and that is never negative at the start of one, as in `decreasing |Q|;`";
+            let hint = "give an integer that every round lowers and that is never negative \
+                at the start of one, as in `decreasing |Q|;`";
             self.cx.error_with(
                 Code::NoMetric,
                 span,

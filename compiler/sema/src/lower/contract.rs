@@ -62,7 +62,8 @@ impl Lowering<'_> {
         for (mode, site) in modes.filter(|(mode, _)| result.is_some() && mode.writes()) {
             let message =
                 format!("an operation with a result cannot take this as `{}`", mode.keyword());
-            let hint = "use `restores`, `preserves` or `evaluates`, or give the result back in a `replaces` parameter";
+            let hint = "use `restores`, `preserves` or `evaluates`, or give the \
+                result back in a `replaces` parameter";
             self.error_with(Code::ModeBroken, self.span_of(site), message, Some(hint));
         }
         let primitive =
@@ -142,7 +143,8 @@ impl Lowering<'_> {
             && self.program().realized_concept(self.id.unit) == Some(variable.item.unit)
         {
             let message = format!(
-                "`{variable}` is the concept's; in its realization only the shared correspondence can name it"
+                "`{variable}` is the concept's; in its realization only the \
+                    shared correspondence can name it"
             );
             return Err(self.error_with(
                 Code::SharedState,

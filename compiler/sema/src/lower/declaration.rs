@@ -108,7 +108,8 @@ impl Lowering<'_> {
             self.error(Code::Misplaced, special.keyword, "code belongs in a realization");
         }
         if let Some(requires) = special.contract.requires {
-            let message = "an initialization or finalization cannot require anything, since no call is written that could prove it";
+            let message = "an initialization or finalization cannot require anything, since \
+                no call is written that could prove it";
             self.error(Code::Unsupported, self.span(requires), message);
         }
     }
@@ -117,7 +118,8 @@ impl Lowering<'_> {
         let declaration = self.type_declaration(&written.ty)?;
         if let Some(own) = self.program().representations_in(&declaration.ty).first() {
             let message = format!(
-                "a shared variable cannot hold a `{}`, whose initialization may need the shared variables",
+                "a shared variable cannot hold a `{}`, whose initialization \
+                    may need the shared variables",
                 own.name
             );
             return Err(self.error(Code::Unsupported, written.ty.span, message));
@@ -179,7 +181,8 @@ impl Lowering<'_> {
                 "`{}` realizes no type family, so it cannot have this clause",
                 self.id.name
             );
-            let hint = "a convention, a correspondence and code go with a type that bears the name of a family of the concept";
+            let hint = "a convention, a correspondence and code go with a type that bears \
+                the name of a family of the concept";
             self.error_with(Code::Misplaced, span, message, Some(hint));
         }
         self.type_declaration(&written.ty)

@@ -40,7 +40,8 @@ impl Lowering<'_> {
                 self.generic_math_type(ty, &type_variables)?
             }
             _ => {
-                let message = "a definition of a type either equals another type, or has no parameters and no body";
+                let message = "a definition of a type either equals another type, or \
+                    has no parameters and no body";
                 return Err(self.error(Code::Unsupported, self.name, message));
             }
         };

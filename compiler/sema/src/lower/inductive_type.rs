@@ -50,7 +50,8 @@ impl Lowering<'_> {
         }
         if ty.any(&mut |part| matches!(part, MathType::Inductive(id, _) if *id == self.id)) {
             let message = format!(
-                "a field can be a `{}` with the same parameters, but cannot hold one in any other way",
+                "a field can be a `{}` with the same parameters, but \
+                    cannot hold one in any other way",
                 self.id.name
             );
             return Err(self.error(Code::Unsupported, self.span(written), message));

@@ -90,8 +90,15 @@ fn circular(db: &dyn Db, _: salsa::Id, _: UnitSource, id: ItemId) -> Lowered {
         unit: id.unit,
         span: position(db, id).map(|(_, span)| span).unwrap_or_default(),
     };
-    let error = Diagnostic::new(Code::Circular, location, format!("`{}` is declared in terms of itself", id.name))
-        .hint("a definition may mention itself directly; no other declaration may, nor any by way of another");
+    let error = Diagnostic::new(
+        Code::Circular,
+        location,
+        format!("`{}` is declared in terms of itself", id.name),
+    )
+    .hint(
+        "a definition may mention itself directly; no other \
+            declaration may, nor any by way of another",
+    );
     Lowered { diagnostics: vec![error], ..Lowered::default() }
 }
 

@@ -351,7 +351,8 @@ impl Lowering<'_> {
                 && let Some(enhancement) = enhancement_with(self.db, &outlines, name.name) =>
             {
                 Some(format!(
-                    "it is in `{enhancement}`; a facility gets it with `enhanced by {enhancement} realized by ...`"
+                    "it is in `{enhancement}`; a facility gets it with \
+                        `enhanced by {enhancement} realized by ...`"
                 ))
             }
             _ if kinds.contains(&ItemKind::Signature)

@@ -251,7 +251,10 @@ impl Checker<'_, '_> {
                 let mut variables = Vec::new();
                 for part in arms.iter().flat_map(|(condition, value)| [condition, value]) {
                     part.walk(&mut |math| {
-                        let is_free = matches!(math, Math::Variable(..)) || matches!(math, Math::Bound(index) if (*index as usize) < self.bound.len());
+                        let is_free = match math {
+                            Math::Bound(index) => (*index as usize) < self.bound.len(),
+                            _ => matches!(math, Math::Variable(..)),
+                        };
                         if is_free && !variables.contains(math) {
                             variables.push(math.clone());
                         }

@@ -1,7 +1,9 @@
 //! Checking assertions. Types are compared by shape, so `N`, `Z` and `Integer` mix freely; what a
 //! type says beyond its shape becomes a guard when conditions are generated.
 
+mod application;
 mod binders;
+mod declared;
 mod names;
 mod operators;
 mod types;

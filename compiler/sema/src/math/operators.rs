@@ -4,7 +4,7 @@
 use resolvent_core::*;
 use resolvent_syntax::ast::{BinaryOp, ExprId, Ident, UnaryOp};
 
-use super::names::Operand;
+use super::application::Operand;
 use super::{Checker, Typed};
 use crate::diagnostic::Code;
 use crate::lower::Lower;

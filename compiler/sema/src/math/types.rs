@@ -222,7 +222,8 @@ impl Checker<'_, '_> {
                 MathType::String(self.type_variable(entity, name.span)?.into())
             }
             "SSet" | "MType" | "Cls" => {
-                let hint = "write `(T: SSet)` where a signature first uses the type, or begin a theorem with `For all T: SSet`";
+                let hint = "write `(T: SSet)` where a signature first uses the type, or \
+                    begin a theorem with `For all T: SSet`";
                 return Err(self.cx.error_with(
                     Code::Unsupported,
                     name.span,

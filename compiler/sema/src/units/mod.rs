@@ -1,5 +1,6 @@
 //! Files, the units in them, and how one unit finds another.
 
+mod collect;
 mod find;
 pub(crate) mod library;
 mod outline;

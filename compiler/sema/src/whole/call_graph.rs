@@ -44,7 +44,10 @@ impl<'a> CallGraph<'a> {
 
         // Other units' code can lead back here only through what was given to a facility, and matters
         // only if that code then leaves the unit again.
-        let gives_types = arguments().any(|argument| matches!(&argument.value, Actual::Type(ty) if !program.representations_in(ty).is_empty()));
+        let gives_types = arguments().any(|argument| match &argument.value {
+            Actual::Type(ty) => !program.representations_in(ty).is_empty(),
+            _ => false,
+        });
         let is_callback = |item: ItemId| match item.kind {
             ItemKind::Adapter => true,
             ItemKind::Initialization | ItemKind::Finalization => gives_types,

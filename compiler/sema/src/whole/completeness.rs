@@ -2,10 +2,10 @@
 
 use resolvent_core::*;
 
-use crate::Db;
 use crate::diagnostic::{Code, Diagnostic, Location};
 use crate::lower::item;
 use crate::units::{declarations, outline};
+use crate::{Db, Semantics};
 
 pub(super) fn check(db: &dyn Db, unit: UnitId) -> Vec<Diagnostic> {
     let own = outline(db, unit);
@@ -39,7 +39,7 @@ pub(super) fn check(db: &dyn Db, unit: UnitId) -> Vec<Diagnostic> {
     {
         let named = || own.named(operation.name, ItemKind::Procedure);
         let mut procedures =
-            named().filter(|&id| matches!(item(db, id), Some(Item::Procedure(found)) if found.role == ProcedureRole::Operation(operation.into())));
+            named().filter(|&id| Semantics(db).program().implements(id, operation));
         match (procedures.next(), procedures.next()) {
             (_, Some(second)) => diagnostics.push(Diagnostic::new(
                 Code::Duplicate,

@@ -73,7 +73,10 @@ pub(super) fn analyze(db: &dyn Db, source: UnitSource) -> Analysis {
                         procedure.name
                     ),
                 );
-                analysis.diagnostics.push(error.hint("write `Recursive Procedure`, and then `decreasing` with an integer that each such call lowers"));
+                analysis.diagnostics.push(error.hint(
+                    "write `Recursive Procedure`, and then `decreasing` with an \
+                    integer that each such call lowers",
+                ));
             }
             analysis.groups.insert(procedure, own.iter().map(|member| member.0).collect());
         }

@@ -124,10 +124,12 @@ fn check_facility(db: &dyn Db, graph: &mut CallGraph, id: ItemId) -> Option<Diag
         reached.into_iter().any(|node| is_off_limits(graph, node))
     })?;
     let message = format!(
-        "this argument can reach shared state that is not ready, or is half changed, when `{}` uses it",
+        "this argument can reach shared state that is not ready, or is \
+            half changed, when `{}` uses it",
         id.name
     );
-    let hint = "an argument of a facility with shared state may use only the facilities declared before it, and no variable of this unit";
+    let hint = "an argument of a facility with shared state may use only the facilities \
+        declared before it, and no variable of this unit";
     Some(Diagnostic::new(Code::SharedState, locate(db, argument.site), message).hint(hint))
 }
 
@@ -141,7 +143,8 @@ fn check_variable(db: &dyn Db, graph: &mut CallGraph, id: ItemId) -> Option<Diag
         .into_iter()
         .find(|node| node.0 == graph.root && names(program.procedure(node.1), |_| true))?;
     let message = format!(
-        "making or finalizing `{}` can run `{}`, which uses variables of this unit that may not be ready",
+        "making or finalizing `{}` can run `{}`, which uses variables \
+            of this unit that may not be ready",
         id.name, code.name
     );
     let location = Location { unit: id.unit, span: declarations(db, id.unit).positions[&id].1 };
@@ -161,8 +164,14 @@ fn check_unseen_effects(db: &dyn Db, id: ItemId) -> Option<Diagnostic> {
             seen.extend(super::dependencies(db, unit));
             next += 1;
         }
-        let variable = effects.iter().find(|variable| seen.contains(&variable.facility.unwrap_or(variable.item).unit))?;
-        let message = format!("making or finalizing a value of this type changes `{variable}`, which the units of `{}` can see", id.name);
+        let variable = effects
+            .iter()
+            .find(|variable| seen.contains(&variable.facility.unwrap_or(variable.item).unit))?;
+        let message = format!(
+            "making or finalizing a value of this type changes \
+            `{variable}`, which the units of `{}` can see",
+            id.name
+        );
         let hint = "generic code is proved as if its entries had no such effects";
         Some(Diagnostic::new(Code::SharedState, locate(db, argument.site), message).hint(hint))
     })

@@ -82,7 +82,8 @@ impl<'a> Generator<'a> {
         })[0]
     }
 
-    /// Values of the concept's variables that the realization's, which meet their convention, stand for.
+    /// Values of the concept's variables that the realization's, which meet their convention, stand
+    /// for.
     pub(super) fn abstract_state(&mut self, choice: Choice) -> Vec<(Member, Term)> {
         let variables = self.realized_variables();
         let Some(&first) = variables.first() else { return Vec::new() };

@@ -320,7 +320,8 @@ impl<'a> Generator<'a> {
         before
     }
 
-    /// The values that the contract speaks of afterwards. New symbols that no fact has mentioned yet join `open`.
+    /// The values that the contract speaks of afterwards. New symbols that no fact has mentioned
+    /// yet join `open`.
     fn take_back(
         &mut self,
         plan: &Plan,
@@ -402,7 +403,10 @@ impl<'a> Generator<'a> {
                     self.logic.is_initial(&declared.ty, value, after)
                 }
                 Variable::Abstract(_) => {
-                    let names_another = |math: &Math| matches!(math, Math::Variable(Root::Shared(named), _) if named.item != variable.item);
+                    let names_another = |math: &Math| match math {
+                        Math::Variable(Root::Shared(named), _) => named.item != variable.item,
+                        _ => false,
+                    };
                     let clauses = &self
                         .program
                         .shared(self.program.unit_item(variable.item.unit, ItemKind::Shared))

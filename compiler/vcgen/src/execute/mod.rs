@@ -139,7 +139,12 @@ impl<'a> Generator<'a> {
 
     /// The program type of a variable; a concept's variable has none.
     fn root_type(&self, root: Root) -> Option<&'a Type> {
-        let is_abstract = matches!(root, Root::Shared(variable) if matches!(self.program.variable(variable.item), Variable::Abstract(_)));
+        let is_abstract = match root {
+            Root::Shared(shared) => {
+                matches!(self.program.variable(shared.item), Variable::Abstract(_))
+            }
+            _ => false,
+        };
         (!is_abstract).then(|| self.type_of(&Place { root, path: Vec::new() }))
     }
 

@@ -33,7 +33,8 @@ impl<'a> Generator<'a> {
                 self.plan_of(self.id.into(), &NO_CONTRACT, Vec::new(), true)
             }
         };
-        let is_main = matches!(procedure.role, ProcedureRole::Operation(operation) if self.program.is_main(operation.item));
+        let is_main =
+            procedure.role.operation().is_some_and(|found| self.program.is_main(found.item));
         let before = self.enter(procedure, &plan, is_main);
         let on_entry = self.path.store.with_locals([]);
         if let ProcedureRole::Initialization(id) = procedure.role {

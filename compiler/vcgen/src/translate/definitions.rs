@@ -44,7 +44,10 @@ impl Translator<'_> {
             types = types.iter().map(|ty| self.erased(ty)).collect();
         }
         let holds_own_type = |ty: &MathType| {
-            ty.any(&mut |part| matches!(part, MathType::Program(ty) if !self.program.representations_in(ty).is_empty()))
+            ty.any(&mut |part| match part {
+                MathType::Program(ty) => !self.program.representations_in(ty).is_empty(),
+                _ => false,
+            })
         };
         if member.facility.is_some() || !types.iter().any(holds_own_type) {
             seal = View::closed(member.facility).seal;
@@ -107,7 +110,8 @@ impl Translator<'_> {
             }
             DefinitionBody::Direct(value) | DefinitionBody::Recursive(value) => {
                 let recursive = matches!(body, DefinitionBody::Recursive(_));
-                // Unless it speaks of all their values, the guards of type arguments need not be met to unfold it.
+                // Unless it speaks of all their values, the guards of type arguments need not be
+                // met to unfold it.
                 let wide: Vec<_> = view.types.iter().map(|ty| self.erased(ty)).collect();
                 let takes_restricted = signature.parameters.iter().any(|(_, ty)| {
                     ty.any(&mut |part| {

@@ -300,20 +300,4 @@ impl Translator<'_> {
         let (least, most) = (self.terms().integer(i64::MIN), self.terms().integer(i64::MAX));
         self.between(least, value, most)
     }
-
-    /// `There exists`, over those of the symbols that no equation in `claim` fixes.
-    pub fn exists(&mut self, mut open: Vec<Term>, claim: Term) -> Term {
-        let mut parts = self.terms().conjuncts(claim);
-        let solved = self.solve(&mut open, &mut parts);
-        let rest = self.terms().and(parts);
-        let rest = self.substitute(rest, &solved);
-        open.retain(|&symbol| self.problem.terms.mentions(rest, symbol));
-        self.terms().bind(logic::Binder::Exists, &open, rest)
-    }
-
-    pub(super) fn substitute(&mut self, term: Term, solved: &[(Term, Term)]) -> Term {
-        solved.iter().rfold(term, |term, &(symbol, value)| {
-            self.terms().replace(term, |part| (part == symbol).then_some(value))
-        })
-    }
 }

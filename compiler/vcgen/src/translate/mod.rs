@@ -8,9 +8,11 @@ mod definitions;
 mod guards;
 mod inductive;
 mod initial;
+mod operators;
 mod representation;
 mod sorts;
 mod theorems;
+mod unknowns;
 
 use indexmap::{IndexMap, IndexSet};
 use resolvent_core::*;
@@ -332,133 +334,6 @@ impl<'a> Translator<'a> {
             }
         };
         terms.bind(binder, &symbols, body)
-    }
-
-    fn operator(
-        &mut self,
-        op: MathOp,
-        ty: Option<MathType>,
-        operands: &[Term],
-        seal: Seal,
-    ) -> Term {
-        let ty = || ty.expect("this operator carries its type");
-        let op = match op {
-            MathOp::Not => return self.terms().not(operands[0]),
-            MathOp::And => return self.terms().and(operands.iter().copied()),
-            MathOp::Or => return self.terms().or(operands.iter().copied()),
-            MathOp::Equal => return self.equal(operands[0], operands[1]),
-            MathOp::FitsInteger => return self.fits_integer(operands[0]),
-            MathOp::IsOfType => return self.guard(&ty(), operands[0], seal),
-            MathOp::ElementAt | MathOp::DeString | MathOp::Select(..) => {
-                let function = self.partial(op, ty());
-                return self.terms().apply(function, operands);
-            }
-            MathOp::EmptyString => Op::EmptyString(self.sort(&ty())),
-            MathOp::EmptySet => Op::EmptySet(self.sort(&ty())),
-            MathOp::Implies => Op::Implies,
-            MathOp::IfThenElse => Op::IfThenElse,
-            MathOp::Add => Op::Add,
-            MathOp::Subtract => Op::Subtract,
-            MathOp::Negate => Op::Negate,
-            MathOp::Multiply => Op::Multiply,
-            MathOp::Divide => Op::Divide,
-            MathOp::Remainder => Op::Remainder,
-            MathOp::Modulo => Op::Modulo,
-            MathOp::Power => Op::Power,
-            MathOp::Absolute => Op::Absolute,
-            MathOp::Less => Op::Less,
-            MathOp::LessEqual => Op::LessEqual,
-            MathOp::SumRange => Op::SumRange,
-            MathOp::UnitString => Op::UnitString,
-            MathOp::Concatenate => Op::Concatenate,
-            MathOp::Length => Op::Length,
-            MathOp::Reverse => Op::Reverse,
-            MathOp::Part => Op::Part,
-            MathOp::Occurrences => Op::Occurrences,
-            MathOp::ConcatenateRange => Op::ConcatenateRange,
-            MathOp::IsSubstring => Op::IsSubstring,
-            MathOp::IsPermutation => Op::IsPermutation,
-            MathOp::IsUniversallyRelated => Op::IsUniversallyRelated,
-            MathOp::IsConformal => Op::IsConformal,
-            MathOp::Entries => Op::Entries,
-            MathOp::Singleton => Op::Singleton,
-            MathOp::Union => Op::Union,
-            MathOp::Intersection => Op::Intersection,
-            MathOp::Without => Op::Without,
-            MathOp::IsIn => Op::IsIn,
-            MathOp::IsSubset => Op::IsSubset,
-            MathOp::IsFinite => Op::IsFinite,
-            MathOp::Cardinality => Op::Cardinality,
-            MathOp::MultisetOf => Op::MultisetOf,
-            MathOp::MultisetSum => Op::MultisetSum,
-            MathOp::MultisetWithout => Op::MultisetWithout,
-            MathOp::Multiplicity => Op::Multiplicity,
-            MathOp::MultisetSize => Op::MultisetSize,
-            MathOp::EntryAt => Op::EntryAt,
-            MathOp::Construct(index) => Op::Construct(self.sort(&ty()), index),
-            MathOp::IsConstructor(index) => Op::IsConstructor(index),
-            MathOp::Unpack(index, field) => Op::Select(index, field),
-            MathOp::Size => Op::Size,
-        };
-        self.terms().op(op, operands)
-    }
-
-    /// The fields of a record that is written out, as the value of every record variable is.
-    pub fn written_fields(&self, term: Term) -> Option<Vec<Term>> {
-        matches!(self.problem.terms.node(term), logic::Node::Op(Op::Record(_), _))
-            .then(|| self.problem.terms.children(term).to_vec())
-    }
-
-    /// Two records that are written out are compared field by field.
-    pub fn equal(&mut self, left: Term, right: Term) -> Term {
-        let Some((left, right)) = self.written_fields(left).zip(self.written_fields(right)) else {
-            return self.terms().equal(left, right);
-        };
-        let fields: Vec<_> =
-            left.into_iter().zip(right).map(|(left, right)| self.equal(left, right)).collect();
-        self.terms().and(fields)
-    }
-
-    /// A new value of `sort`, with a symbol for each field if it is a record. The symbols are added to `leaves`.
-    pub fn unknown(&mut self, name: &str, sort: Sort, leaves: &mut Vec<Term>) -> Term {
-        let Some(fields) = self.problem.terms.fields(sort).map(<[_]>::to_vec) else {
-            return *leaves.push_mut(self.terms().declare(name, sort));
-        };
-        let fields: Vec<_> = fields
-            .iter()
-            .map(|(field, sort)| self.unknown(&format!("{name}.{field}"), *sort, leaves))
-            .collect();
-        self.terms().op(Op::Record(sort), &fields)
-    }
-
-    /// Takes out of `facts` the equations that fix one of the `open` symbols in terms of none that
-    /// are still open, and those symbols out of `open`. Each may use the ones before it.
-    pub fn solve(&mut self, open: &mut Vec<Term>, facts: &mut Vec<Term>) -> Vec<(Term, Term)> {
-        let (terms, mut solved) = (&self.problem.terms, Vec::new());
-        loop {
-            let known = solved.len();
-            facts.retain(|&fact| {
-                let sides =
-                    match (terms.operands_of(Op::Equal, fact), terms.operands_of(Op::Not, fact)) {
-                        (Some(&[left, right]), _) => [(left, right), (right, left)],
-                        (_, Some(&[atom])) => [(atom, Term::FALSE); 2],
-                        _ => [(fact, Term::TRUE); 2],
-                    };
-                let is_solution = |&(symbol, value): &(Term, Term)| {
-                    open.contains(&symbol)
-                        && !open.iter().any(|&other| terms.mentions(value, other))
-                };
-                let Some((symbol, value)) = sides.into_iter().find(is_solution) else {
-                    return true;
-                };
-                open.retain(|&other| other != symbol);
-                solved.push((symbol, value));
-                false
-            });
-            if solved.len() == known || open.is_empty() {
-                return solved;
-            }
-        }
     }
 
     fn symbol(&mut self, key: Key, name: impl FnOnce() -> String, sort: Sort) -> Term {

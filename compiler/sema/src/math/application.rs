@@ -1,0 +1,99 @@
+//! Applying a function to arguments.
+
+use resolvent_core::*;
+use resolvent_syntax::ast::{ExprId, ExprKind, Ident};
+
+use super::{Checker, Typed};
+use crate::diagnostic::{Code, count};
+use crate::lower::{Lower, each};
+
+/// An argument that has been checked, and where it is written.
+pub(super) type Operand = (Typed, ExprId);
+
+impl Checker<'_, '_> {
+    pub(super) fn call(
+        &mut self,
+        callee: ExprId,
+        arguments: &[ExprId],
+        expr: ExprId,
+    ) -> Lower<Typed> {
+        if let (ExprKind::Field(ty, name), [argument]) = (&self.cx.tree[callee].kind, arguments)
+            && &*name.name == "Is_Initial"
+            && let Some((qualifier, ty)) = self.cx.as_name(*ty)
+        {
+            return self.is_initial(qualifier, ty, *argument);
+        }
+        let operands =
+            each(arguments.iter().map(|&argument| Ok((self.applied(argument)?, argument))));
+        if let Some((qualifier, name)) = self.as_declared_name(callee) {
+            return self.declared(qualifier, name, Some(operands?), expr);
+        }
+        let function = self.applied(callee)?;
+        self.apply(function, operands?, &[], expr)
+    }
+
+    fn is_initial(
+        &mut self,
+        qualifier: Option<Ident>,
+        name: Ident,
+        argument: ExprId,
+    ) -> Lower<Typed> {
+        let ty = self.cx.type_called(qualifier, name)?;
+        let represented = self.cx.program().representations_in(&ty);
+        each(represented.into_iter().map(|representation| self.cx.need(representation)))?;
+        let model = MathType::Program(ty.clone());
+        self.cx.need_guards(&model)?;
+        Ok((Math::IsInitial(ty, Box::new(self.expect(argument, &model)?)), MathType::Boolean))
+    }
+
+    /// `declared` are the parameters of a definition that applies the functions among them, and does
+    /// nothing else with those that it does not first restrict.
+    pub(super) fn apply(
+        &mut self,
+        (function, ty): Typed,
+        operands: Vec<Operand>,
+        declared: &[(Name, MathType)],
+        expr: ExprId,
+    ) -> Lower<Typed> {
+        let (parameters, result) = match self.shape(&ty) {
+            MathType::Function(parameters, result) if parameters.len() == operands.len() => {
+                (parameters, result)
+            }
+            MathType::Function(parameters, _) => {
+                let message = format!(
+                    "this function takes {}, not {}",
+                    count(parameters.len(), "argument"),
+                    operands.len()
+                );
+                return Err(self.cx.error(Code::TypeMismatch, self.cx.span(expr), message));
+            }
+            _ if operands.is_empty() && matches!(function, Math::Defined(..)) => {
+                return Ok((function, ty));
+            }
+            _ => {
+                return Err(self.cx.error(
+                    Code::TypeMismatch,
+                    self.cx.span(expr),
+                    format!("a value of type {} takes no arguments", self.describe(&ty)),
+                ));
+            }
+        };
+        for (parameter, ((_, ty), _)) in parameters.iter().zip(&operands) {
+            self.fix_domain(parameter, ty);
+        }
+        each(
+            parameters
+                .iter()
+                .zip(&operands)
+                .map(|(parameter, ((_, ty), written))| self.require(ty, parameter, *written)),
+        )?;
+        let arguments = parameters.iter().zip(operands).enumerate().map(
+            |(index, (parameter, (operand, _)))| match declared.get(index) {
+                Some((_, ty)) if ty.is_total_function() => operand.0,
+                _ => self.coerced(self.restricted(operand), parameter),
+            },
+        );
+        let arguments = arguments.collect();
+        Ok((Math::Apply(Box::new(function), arguments), (*result).clone()))
+    }
+}

@@ -1,0 +1,418 @@
+//! Making a unit's outline from its syntax tree.
+
+use resolvent_core::{
+    FacilityPart, ItemId, ItemKind, MathOp, Name, Realization, Site, Unit, UnitId, UnitKind,
+};
+use resolvent_syntax::Span;
+use resolvent_syntax::ast::{self, Ident};
+use rustc_hash::FxHashMap;
+
+use super::find::{Wanted, find_unit, is_precis, natural_unit, proofs_path};
+use super::library;
+use super::outline::{Declarations, FacilityOutline, Outline, Position, outline};
+use super::sources::{UnitSource, parse, unit_source, unit_stem};
+use crate::Db;
+use crate::diagnostic::{Code, Diagnostic, Location};
+
+#[salsa::tracked]
+pub(super) fn collect(db: &dyn Db, source: UnitSource) -> Declarations {
+    let (id, file) = (source.id(db), source.file(db));
+    let tree = parse(db, file);
+    let stem = unit_stem(file.path(db));
+    let name =
+        tree.unit.as_ref().map_or_else(|| Name::from(stem.unwrap_or("?")), |unit| unit.name.name);
+    let kind = match tree.unit.as_ref().map(|unit| unit.kind) {
+        Some(ast::UnitKind::Precis) | None => UnitKind::Precis,
+        Some(ast::UnitKind::Proofs) => UnitKind::Proofs,
+        Some(ast::UnitKind::Concept) => UnitKind::Concept,
+        Some(ast::UnitKind::Enhancement) => UnitKind::Enhancement,
+        Some(ast::UnitKind::Realization) => UnitKind::Realization,
+        Some(ast::UnitKind::Facility) => UnitKind::Facility,
+    };
+    let is_library = file.is_library(db) && natural_unit(db, file) == id;
+    let (concept, enhancement) = (source.concept(db), source.enhancement(db));
+    let outline = Outline {
+        unit: Unit {
+            kind,
+            name,
+            concept,
+            enhancement,
+            subject: None,
+            parameters: Vec::new(),
+            items: Vec::new(),
+            is_library,
+            is_standard: is_library && library::is_standard_theory(&name),
+        },
+        uses: Vec::new(),
+
+        facilities: Vec::new(),
+        scalar: library::SCALARS
+            .iter()
+            .find(|&&(_, concept, _)| is_library && concept == &*name)
+            .map(|found| found.0),
+        is_array_concept: is_library && &*name == library::ARRAY_CONCEPT,
+        is_adrift: tree.unit.is_none(),
+        names: FxHashMap::default(),
+    };
+    let mut collector = Collector {
+        db,
+        id,
+        found: Declarations { outline, positions: FxHashMap::default(), diagnostics: Vec::new() },
+    };
+
+    if let Err(cause) = file.text(db) {
+        collector.report(
+            Code::Unreadable,
+            Span::default(),
+            format!("this file cannot be read: {cause}"),
+        );
+    }
+    for error in &tree.errors {
+        let code = match error.kind {
+            ast::SyntaxErrorKind::Malformed => Code::Syntax,
+            ast::SyntaxErrorKind::Unsupported => Code::Unsupported,
+            ast::SyntaxErrorKind::PastLimit => Code::PastLimit,
+        };
+        collector.report(code, error.span, &error.message).hint = error.hint.clone();
+    }
+    if let Some(unit) = &tree.unit {
+        if stem.is_some_and(|stem| stem != &*name) {
+            let message = format!("`{name}` is in a file of another name");
+            collector.report(Code::MisnamedFile, unit.name.span, message).hint = Some(
+                "a unit is sought by the name of its file first, so \
+                    another unit could be found instead"
+                    .into(),
+            );
+        }
+        collector.unit(unit);
+    }
+    collector.found
+}
+
+struct Collector<'db> {
+    db: &'db dyn Db,
+    id: UnitId,
+    found: Declarations,
+}
+
+impl Collector<'_> {
+    fn unit(&mut self, unit: &ast::Unit) {
+        self.check_purpose(unit);
+        if let Some(written) = unit.subject {
+            self.find_subject(written);
+        }
+        for used in unit.uses.iter().filter(|used| !library::is_built_in(&used.name)) {
+            // Several enhancements may share a name; the one meant is of the unit's own concept.
+            let own = self.found.outline.unit.concept.map(Wanted::Enhancement);
+            let own = own.and_then(|wanted| find_unit(self.db, self.id, used.name, wanted).ok());
+            let found = own.or_else(|| self.find(*used, Wanted::Used));
+            self.found.outline.uses.extend(found.filter(|&found| found != self.id));
+        }
+        for (index, parameter) in unit.parameters.iter().enumerate() {
+            let (kind, name) = match parameter {
+                ast::UnitParameter::Type(name) => (ItemKind::TypeParameter, *name),
+                ast::UnitParameter::Constant(constant) => {
+                    (ItemKind::ConstantParameter, constant.name)
+                }
+                ast::UnitParameter::Definition(definition) => {
+                    (ItemKind::Signature, definition.name)
+                }
+                ast::UnitParameter::Operation(operation) => (ItemKind::Operation, operation.name),
+            };
+            self.declare(&[kind], name, Position::Parameter(index));
+        }
+        self.declare(&[ItemKind::Header], unit.name, Position::Unit);
+        for (index, item) in unit.items.iter().enumerate() {
+            self.item(unit, item, index);
+        }
+        self.declare(&[ItemKind::Shared], unit.name, Position::Unit);
+        if matches!(unit.kind, ast::UnitKind::Realization | ast::UnitKind::Facility) {
+            self.declare(&[ItemKind::Setup, ItemKind::Teardown], unit.name, Position::Unit);
+        }
+    }
+
+    fn find_subject(&mut self, written: Ident) {
+        let mut subject = self.find(written, Wanted::Subject);
+        let path = unit_source(self.db, self.id).file(self.db).path(self.db);
+        if subject.is_some_and(|subject| {
+            !is_precis(self.db, subject) && proofs_path(self.db, subject).as_ref() != Some(path)
+        }) {
+            let message = format!(
+                "the proofs for `{0}` must stand beside it, in `{0}_Proofs.mt`",
+                written.name
+            );
+            self.report(Code::Misplaced, written.span, message);
+            subject = None;
+        }
+        self.found.outline.uses.extend(subject);
+        (self.found.outline.unit.subject, self.found.outline.is_adrift) =
+            (subject, subject.is_none());
+    }
+
+    /// Reports a concept or enhancement that the unit is for and cannot have.
+    fn check_purpose(&mut self, unit: &ast::Unit) {
+        let Unit { concept, enhancement, .. } = self.found.outline.unit;
+        match (unit.concept, concept, unit.enhancement, enhancement) {
+            (Some(written), None, ..) => _ = self.find(written, Wanted::Concept),
+            (_, Some(concept), Some(written), None) => {
+                _ = self.find(written, Wanted::Enhancement(concept))
+            }
+            (Some(written), _, None, _)
+                if unit.kind == ast::UnitKind::Realization
+                    && library::is_built_in(&written.name) =>
+            {
+                self.report(
+                    Code::Misplaced,
+                    written.span,
+                    format!("`{}` is built in, and takes no other realization", written.name),
+                );
+            }
+            _ => return,
+        }
+        self.found.outline.is_adrift = true;
+    }
+
+    fn item(&mut self, unit: &ast::Unit, item: &ast::Item, index: usize) {
+        use ItemKind::*;
+        use ast::UnitKind as In;
+        let position = Position::Item(index);
+        let has_code = matches!(unit.kind, In::Realization | In::Facility);
+        let span_of = |expr| parse(self.db, unit_source(self.db, self.id).file(self.db))[expr].span;
+        let (allowed, span, what, home) = match item {
+            ast::Item::Theorem(_) => (true, Span::default(), "", ""),
+            ast::Item::Definition(definition) => (
+                unit.kind != In::Proofs,
+                definition.name.span,
+                "a definition",
+                "the unit that these proofs are for",
+            ),
+            ast::Item::Proof(name, _) => (
+                unit.kind == In::Proofs,
+                name.span,
+                "`Proof of`",
+                "a `Proofs` unit; here, write `Proof` right after the theorem",
+            ),
+            ast::Item::InductiveType(declared) => (
+                matches!(unit.kind, In::Precis | In::Facility),
+                declared.name.span,
+                "an inductive type",
+                "a précis or a facility",
+            ),
+            ast::Item::Family(family) => {
+                (unit.kind == In::Concept, family.name.span, "a type family", "a concept")
+            }
+            ast::Item::AbstractVariable(variable) => {
+                (unit.kind == In::Concept, variable.name.span, "an abstract variable", "a concept")
+            }
+            ast::Item::Constraint(expr) => (
+                matches!(unit.kind, In::Concept | In::Enhancement),
+                span_of(*expr),
+                "a constraint",
+                "a concept or an enhancement",
+            ),
+            ast::Item::Convention(expr) | ast::Item::Correspondence(expr) => {
+                (unit.kind == In::Realization, span_of(*expr), "this clause", "a realization")
+            }
+            ast::Item::Initialization(special) | ast::Item::Finalization(special) => (
+                has_code || unit.kind == In::Concept,
+                special.keyword,
+                "this clause",
+                "a concept, a realization or a facility",
+            ),
+            ast::Item::Operation(operation, None) => (
+                !matches!(unit.kind, In::Precis | In::Proofs),
+                operation.name.span,
+                "an operation",
+                "a concept",
+            ),
+            ast::Item::Operation(operation, _) | ast::Item::Procedure(operation, _) => {
+                (has_code, operation.name.span, "a procedure", "a realization or a facility")
+            }
+            ast::Item::Type(ast::TypeDeclaration { name, .. })
+            | ast::Item::Facility(ast::Facility { name, .. })
+            | ast::Item::Variable(ast::Variable { name, .. }) => {
+                (has_code, name.span, "this declaration", "a realization or a facility")
+            }
+        };
+        if !allowed {
+            self.report(Code::Misplaced, span, format!("{what} belongs in {home}"));
+            return;
+        }
+        match item {
+            ast::Item::Definition(definition) => {
+                _ = self.declare(&[Signature, Definition], definition.name, position)
+            }
+            ast::Item::Theorem(theorem) if theorem.proof.is_some() => {
+                _ = self.declare(&[Theorem, Proof], theorem.name, position)
+            }
+            ast::Item::Theorem(theorem) => _ = self.declare(&[Theorem], theorem.name, position),
+            ast::Item::Proof(name, _) => _ = self.declare(&[Proof], *name, position),
+            ast::Item::InductiveType(declared) => self.inductive_type(declared, index),
+            ast::Item::Family(family) => _ = self.declare(&[Model, Family], family.name, position),
+            ast::Item::Type(declaration) if self.realizes_family(unit, declaration.name.name) => {
+                self.declare(
+                    &[Type, Representation, Initialization, Finalization],
+                    declaration.name,
+                    position,
+                );
+            }
+            ast::Item::Type(declaration) => _ = self.declare(&[Type], declaration.name, position),
+            ast::Item::Facility(facility) => {
+                let id = self.declare(&[Instantiation, Facility], facility.name, position);
+                let parts = self.facility_parts(id, facility);
+                self.found.outline.facilities.push(FacilityOutline { id, parts });
+            }
+            ast::Item::Operation(operation, None) => {
+                _ = self.declare(&[Operation], operation.name, position)
+            }
+            ast::Item::Operation(operation, Some(_)) => {
+                _ = self.declare(&[Operation, Procedure], operation.name, position)
+            }
+            ast::Item::Procedure(operation, _) => {
+                _ = self.declare(&[Procedure], operation.name, position)
+            }
+            ast::Item::AbstractVariable(ast::MathVariable { name, .. })
+            | ast::Item::Variable(ast::Variable { name, .. }) => {
+                self.declare(&[Variable], *name, position);
+            }
+            _ => {}
+        }
+    }
+
+    fn inductive_type(&mut self, declared: &ast::InductiveType, index: usize) {
+        self.declare(
+            &[ItemKind::Signature, ItemKind::Constructors],
+            declared.name,
+            Position::Item(index),
+        );
+        for (number, ast::Constructor { name, fields }) in (0..).zip(&declared.constructors) {
+            let test = Ident { name: Name::from(&*format!("Is_{}", name.name)), ..*name };
+            let selectors =
+                (0..).zip(fields).map(|(place, field)| (field.name, MathOp::Select(number, place)));
+            let functions =
+                [(*name, MathOp::Construct(number)), (test, MathOp::IsConstructor(number))];
+            for (name, op) in functions.into_iter().chain(selectors) {
+                self.declare(&[ItemKind::Signature], name, Position::Derived(index, op));
+            }
+        }
+    }
+
+    fn realizes_family(&self, unit: &ast::Unit, name: Name) -> bool {
+        let concept = self.found.outline.unit.concept.filter(|_| unit.enhancement.is_none());
+        concept.is_some_and(|concept| {
+            outline(self.db, concept).named(name, ItemKind::Family).next().is_some()
+        })
+    }
+
+    fn facility_parts(
+        &mut self,
+        id: ItemId,
+        facility: &ast::Facility,
+    ) -> Option<Vec<FacilityPart>> {
+        let concept = self.find(facility.parts.first()?.specification.name, Wanted::Concept)?;
+        let mut parts: Vec<FacilityPart> = Vec::new();
+        for (index, part) in facility.parts.iter().enumerate() {
+            let (written, realizer) = (part.specification.name, part.realization.name);
+            let enhancement = if index == 0 {
+                None
+            } else {
+                Some(self.find(written, Wanted::Enhancement(concept))?)
+            };
+            let specification = enhancement.unwrap_or(concept);
+            if parts.iter().any(|earlier| earlier.specification == specification) {
+                self.report(
+                    Code::Duplicate,
+                    written.span,
+                    format!("the facility already has `{}`", written.name),
+                );
+                return None;
+            }
+            let wanted = Wanted::Realization(concept, enhancement);
+            let realization = if index == 0
+                && library::is_built_in(&written.name)
+                && (part.externally || realizer.name.starts_with("Std_"))
+            {
+                Realization::BuiltIn
+            } else if part.externally {
+                find_unit(self.db, self.id, realizer.name, wanted)
+                    .map_or(Realization::External(realizer.name), Realization::Unit)
+            } else {
+                Realization::Unit(self.find(realizer, wanted)?)
+            };
+            // Lowering a facility gives its first sites to its parts, in order.
+            parts.push(FacilityPart {
+                specification,
+                realization,
+                site: Site { item: id, index: index as u32 },
+            });
+        }
+        Some(parts)
+    }
+
+    /// Adds an item of each kind, and gives the last.
+    fn declare(&mut self, kinds: &[ItemKind], name: Ident, position: Position) -> ItemId {
+        use ItemKind::*;
+        let space = |kind| match kind {
+            TypeParameter | Family | Type => Some(0),
+            ConstantParameter | Variable => Some(1),
+            Facility => Some(2),
+            _ => None,
+        };
+        let earlier = self.found.outline.all_named(name.name);
+        if kinds
+            .iter()
+            .filter_map(|&kind| space(kind))
+            .any(|taken| earlier.iter().any(|item| space(item.kind) == Some(taken)))
+        {
+            self.report(Code::Duplicate, name.span, format!("`{}` is declared twice", name.name));
+        }
+        let outline = &mut self.found.outline;
+        // The parts of one declaration share their ordinal.
+        let same_name = outline.names.entry(name.name).or_default();
+        let taken = same_name
+            .iter()
+            .filter(|item| kinds.contains(&item.kind))
+            .map(|item| item.ordinal.saturating_add(1));
+        let mut id = ItemId {
+            unit: self.id,
+            kind: kinds[0],
+            name: name.name,
+            ordinal: taken.max().unwrap_or(0),
+        };
+        for &kind in kinds {
+            id.kind = kind;
+            same_name.push(id);
+            self.found.positions.insert(id, (position, name.span));
+            let list = if matches!(position, Position::Parameter(_)) {
+                &mut outline.unit.parameters
+            } else {
+                &mut outline.unit.items
+            };
+            list.push(id);
+        }
+        if id.ordinal == u16::MAX {
+            self.report(
+                Code::PastLimit,
+                name.span,
+                format!("`{}` is declared too many times", name.name),
+            );
+        }
+        id
+    }
+
+    fn find(&mut self, name: Ident, wanted: Wanted) -> Option<UnitId> {
+        find_unit(self.db, self.id, name.name, wanted)
+            .map_err(|missing| {
+                self.report(missing.code, name.span, missing.message).hint = missing.hint
+            })
+            .ok()
+    }
+
+    fn report(&mut self, code: Code, span: Span, message: impl Into<String>) -> &mut Diagnostic {
+        self.found.diagnostics.push_mut(Diagnostic::new(
+            code,
+            Location { unit: self.id, span },
+            message,
+        ))
+    }
+}
