@@ -59,8 +59,11 @@ pub enum Command {
     Run {
         file: PathBuf,
         /// Skip the proofs, and check contracts as the program runs
-        #[arg(long, hide = true)]
+        #[arg(long)]
         unverified: bool,
+        /// With --unverified: make every check every time, however slow, and check the library too
+        #[arg(long, requires = "unverified")]
+        thorough: bool,
     },
     /// Verify as `run` does, then write a stand-alone executable
     Build {

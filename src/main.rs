@@ -43,13 +43,14 @@ fn execute(arguments: &Arguments) -> Status {
             report
         }
         // The program owns standard output.
-        Command::Run { file, unverified: true } => {
-            let mut report = Report::new(&options);
-            report.messages.push(Message::wrong_call(
-                file,
-                "`--unverified` needs contracts checked at run time, which is not supported yet",
-            ));
-            print_report(err, arguments, &report, render::summary);
+        Command::Run { file, unverified: true, thorough } => {
+            let print_messages = |report: &Report| {
+                if !report.messages.is_empty() {
+                    print_report(std::io::stderr(), arguments, report, |_| String::new());
+                }
+            };
+            let report = driver::run_unverified(file, &options, *thorough, print_messages);
+            print_messages(&report);
             report
         }
         Command::Run { file, .. } => {

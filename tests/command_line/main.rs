@@ -1,6 +1,7 @@
 //! The commands as a user or a script calls them.
 
 mod building;
+mod checking;
 mod hints;
 mod limits;
 mod listings;

@@ -22,6 +22,8 @@ pub struct Case {
     expected: Vec<Located>,
     /// A finding, with the place and the text of the change that must cause it.
     pub variants: Vec<(Located, String)>,
+    pub stopped_variants: Vec<(Located, String)>,
+    pub unchecked: Vec<Located>,
     run_status: i32,
 }
 
@@ -56,6 +58,10 @@ impl Case {
         match mark {
             Mark::Gives(finding) => self.expected.push(here(finding)),
             Mark::Variant(finding, code) => self.variants.push((here(finding), code)),
+            Mark::StoppedVariant(finding, code) => {
+                self.stopped_variants.push((here(finding), code))
+            }
+            Mark::Unchecked(finding) => self.unchecked.push(here(finding)),
             Mark::Options(words) => self.options.extend(words),
             Mark::RunOptions(words) => self.run_options.extend(words),
             Mark::Status(status) => self.run_status = status,
@@ -70,6 +76,9 @@ impl Case {
             trials.push(Trial::test(name, move || variant.verify()?.expect_somewhere(&wanted)));
         }
         for unit in self.files.keys().filter_map(|file| file.strip_suffix(".stdout")) {
+            if self.run_status == 0 {
+                trials.extend(self.checked_trials(unit));
+            }
             let (case, unit) = (self.clone(), unit.to_string());
             trials.push(Trial::test(format!("{} run {unit}", self.name), move || case.run(&unit)));
         }
@@ -97,7 +106,7 @@ impl Case {
     }
 
     /// A project of its own, so that the case sees no other's units.
-    fn project(&self) -> Result<TempDir, Failed> {
+    pub fn project(&self) -> Result<TempDir, Failed> {
         let folder = TempDir::new()?;
         for (file, text) in &self.files {
             let path = folder.path().join(file);
@@ -129,14 +138,17 @@ impl Case {
         self.expect_output(Command::new(folder.join("built")).current_dir(folder), folder, unit)
     }
 
+    pub fn input(folder: &Path, unit: &str) -> Stdio {
+        File::open(folder.join(format!("{unit}.stdin"))).map_or(Stdio::null(), Stdio::from)
+    }
+
     fn expect_output(
         &self,
         program: &mut Command,
         folder: &Path,
         unit: &str,
     ) -> Result<(), Failed> {
-        let input = File::open(folder.join(format!("{unit}.stdin")));
-        let output = program.stdin(input.map_or(Stdio::null(), Stdio::from)).output()?;
+        let output = program.stdin(Case::input(folder, unit)).output()?;
         let printed = String::from_utf8_lossy(&output.stdout);
         if output.status.code() == Some(self.run_status)
             && printed == self.files[&format!("{unit}.stdout")]

@@ -2,6 +2,7 @@
 //! `tests/README.md` describes the marks that say what each program must give.
 
 mod case;
+mod checked;
 mod disguise;
 mod mark;
 mod report;

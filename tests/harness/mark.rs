@@ -5,6 +5,10 @@ pub enum Mark {
     Gives(Finding),
     /// With the line's code replaced, the program gives this finding somewhere.
     Variant(Finding, String),
+    /// With the line's code replaced, a checked run is stopped with this error.
+    StoppedVariant(Finding, String),
+    /// A checked run gives this note at the line.
+    Unchecked(Finding),
     Options(Vec<String>),
     RunOptions(Vec<String>),
     /// The exit status of a run.
@@ -63,6 +67,8 @@ fn read(comment: &str) -> Option<Mark> {
         ["assumed"] => Mark::Gives(Finding::Assumed(text)),
         ["breaks", kind] => Mark::Variant(Finding::Fails(kind.into()), text),
         ["rejects", code] => Mark::Variant(Finding::Error(code.into()), text),
+        ["stops", code] => Mark::StoppedVariant(Finding::Error(code.into()), text),
+        ["unchecked"] => Mark::Unchecked(Finding::Remark(text)),
         ["options"] => Mark::Options(words()),
         ["run", "options"] => Mark::RunOptions(words()),
         ["status"] => Mark::Status(text.parse().expect("a status is a number")),

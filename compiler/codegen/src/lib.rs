@@ -7,6 +7,7 @@ mod emit;
 mod ir;
 mod jit;
 mod lower;
+mod monitored;
 mod object;
 mod optimize;
 
@@ -15,6 +16,7 @@ use std::fmt;
 use resolvent_core::{ItemId, Program, Site};
 
 pub use jit::Compiled;
+pub use monitored::{Contracts, Monitored};
 pub use resolvent_runtime::Streams;
 
 #[derive(Default)]
@@ -22,6 +24,8 @@ pub struct Options {
     /// For a program that rests on an assumption: check arithmetic, indexes and overlap as it runs.
     /// Without this, the code relies on every contract and invariant being true.
     pub safety_checks: bool,
+    /// `Integer` is all of `Z`.
+    pub unbounded_integers: bool,
     /// Leaves each function as it is lowered, so that tests can hold the optimizer against it.
     pub skip_optimizer: bool,
 }
@@ -70,7 +74,10 @@ pub fn listing(
 }
 
 fn final_code(program: &dyn Program, main: ItemId, options: &Options) -> Result<ir::Code, Error> {
-    let mut code = lower::lower(program, main, options)?;
+    Ok(finished(lower::lower(program, main, options)?, options))
+}
+
+fn finished(mut code: ir::Code, options: &Options) -> ir::Code {
     if !options.skip_optimizer {
         for id in code.reachable() {
             let mut function = code.functions[id.0].clone();
@@ -78,7 +85,7 @@ fn final_code(program: &dyn Program, main: ItemId, options: &Options) -> Result<
             code.functions[id.0] = function;
         }
     }
-    Ok(code)
+    code
 }
 
 /// Why a running program was stopped. Its output has been flushed.

@@ -120,7 +120,7 @@ impl<'a> Instances<'a> {
     }
 
     /// The instance whose code provides `member`.
-    fn provider(&mut self, from: InstanceId, member: Member) -> Option<InstanceId> {
+    pub fn provider(&mut self, from: InstanceId, member: Member) -> Option<InstanceId> {
         let (here, home) = (self.get(from), member.item.unit);
         let unit = self.program.unit(here.unit);
         match member.facility {

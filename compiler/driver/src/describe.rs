@@ -67,6 +67,7 @@ impl<'a> Describer<'a> {
             message,
             place: self.place(diagnostic.location),
             hint,
+            trace: None,
         }
     }
 

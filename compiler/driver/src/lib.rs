@@ -5,6 +5,7 @@ mod audit;
 mod build;
 mod describe;
 mod files;
+mod findings;
 mod outline;
 mod project;
 pub mod render;
@@ -21,8 +22,10 @@ pub use audit::{Assumption, Audit, audit};
 pub use build::{Listing, build};
 pub use outline::outline;
 pub use project::{Integers, Options, STACK_BYTES};
-pub use report::{Condition, Message, Place, Report, Severity, Status, Summary, Verdict};
-pub use run::run;
+pub use report::{
+    Call, Condition, Message, Place, Report, Severity, Status, Summary, Trace, Verdict,
+};
+pub use run::{run, run_unverified};
 
 use crate::describe::Describer;
 use crate::project::Project;

@@ -69,6 +69,31 @@ pub struct Message {
     pub place: Place,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub hint: Option<String>,
+    #[serde(flatten)]
+    pub trace: Option<Box<Trace>>,
+}
+
+/// The state in which a checked run was stopped.
+#[derive(Debug, Default, Serialize)]
+pub struct Trace {
+    /// The clause that was false, if it stands elsewhere.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub clause: Option<Place>,
+    pub values: IndexMap<String, String>,
+    /// Innermost first.
+    pub calls: Vec<Call>,
+    /// How many more calls there were around those.
+    pub outer_calls: usize,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Call {
+    #[serde(flatten)]
+    pub place: Place,
+    /// The caller.
+    pub item: String,
+    /// More than 1 if it was made within itself.
+    pub times: usize,
 }
 
 impl Message {
@@ -81,6 +106,7 @@ impl Message {
             message: message.into(),
             place,
             hint: None,
+            trace: None,
         }
     }
 

@@ -1,12 +1,13 @@
-//! From a proved program to a running one.
+//! From a program to a running one: proved first, or else checked as it runs.
 
 use std::path::Path;
 
+use resolvent_codegen::{Contracts, Monitored, Stop, Streams};
 use resolvent_sema::Semantics;
 
 use crate::describe::Describer;
 use crate::project::Options;
-use crate::report::{Report, Severity};
+use crate::report::{Message, Report, Severity};
 use crate::runnable::Runnable;
 
 /// Verifies the facility in `path` with all the project's code that it runs on, and if nothing is
@@ -20,17 +21,41 @@ pub fn run(path: &Path, options: &Options, before_running: impl FnOnce(&Report))
         Ok(compiled) => {
             before_running(&report);
             report = Report::new(options);
-            if let Err(stop) = compiled.run() {
-                report.messages.push(Describer::new(&runnable.project).failure(
-                    Severity::Stop,
-                    "R0001",
-                    stop.message,
-                    stop.site,
-                    path,
-                ));
-            }
+            report.messages.extend(compiled.run().err().map(|stop| runnable.stopped(stop)));
         }
         Err(error) => report.messages.push(runnable.refusal(error)),
     }
     report
+}
+
+/// Like [`run`], but it proves nothing, and checks contracts as the program runs. Unless it
+/// `is_thorough`, it trusts the library and makes costly checks only now and then.
+pub fn run_unverified(
+    path: &Path,
+    options: &Options,
+    is_thorough: bool,
+    before_running: impl FnOnce(&Report),
+) -> Report {
+    let mut report = Report::new(options);
+    let Some(runnable) = Runnable::open(path, options, &mut report) else { return report };
+    let Runnable { project, main, .. } = &runnable;
+    let recursion_group = &|item| resolvent_sema::recursion_group(&project.db, item).to_vec();
+    let contracts = Contracts { is_thorough, recursion_group };
+    match Monitored::compile(&Semantics(&project.db), *main, &runnable.options, contracts) {
+        Ok(monitored) => {
+            before_running(&report);
+            report = Report::new(options);
+            let (ending, findings) = monitored.run_on(Streams::standard());
+            let stop = ending.err().map(|stop| runnable.stopped(stop));
+            report.messages = Describer::new(project).findings(findings, stop);
+        }
+        Err(error) => report.messages.push(runnable.refusal(error)),
+    }
+    report
+}
+
+impl Runnable<'_> {
+    fn stopped(&self, Stop { message, site }: Stop) -> Message {
+        Describer::new(&self.project).failure(Severity::Stop, "R0001", message, site, self.path)
+    }
 }

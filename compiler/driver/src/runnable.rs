@@ -22,6 +22,14 @@ impl<'a> Runnable<'a> {
     /// Verifies the facility in `path` with all the project's code that it runs on. It gives nothing
     /// if anything is left unproved, and then the report says why.
     pub fn prepare(path: &'a Path, options: &Options, report: &mut Report) -> Option<Self> {
+        let mut runnable = Runnable::open(path, options, report)?;
+        verdicts::prove_all(&runnable.project, &runnable.checked, report);
+        runnable.options.safety_checks = report.summary().assumed > 0;
+        (report.status() == Status::Success).then_some(runnable)
+    }
+
+    /// Only checks that it is a well-formed program.
+    pub fn open(path: &'a Path, options: &Options, report: &mut Report) -> Option<Self> {
         let project = Project::open_all(&[path.to_owned()], options, report).pop()?;
         let checked = check_project(&project, true, report)?;
         let Some(main) = find_main(&project).filter(|_| path.is_file()) else {
@@ -31,28 +39,9 @@ impl<'a> Runnable<'a> {
                 .push(Message::wrong_call(path, "there is no `Main` to run here").hint(hint));
             return None;
         };
-        if project.integers == Integers::Unbounded {
-            let hint =
-                "`verify` takes unbounded integers; to run the program, prove it with 64-bit ones";
-            report.messages.push(
-                Message::wrong_call(
-                    path,
-                    "a program with unbounded integers cannot be compiled yet",
-                )
-                .hint(hint),
-            );
-            return None;
-        }
-        verdicts::prove_all(&project, &checked, report);
-        let safety_checks = report.summary().assumed > 0;
-        let options = resolvent_codegen::Options { safety_checks, ..Default::default() };
-        (report.status() == Status::Success).then_some(Runnable {
-            path,
-            project,
-            checked,
-            main,
-            options,
-        })
+        let unbounded_integers = project.integers == Integers::Unbounded;
+        let options = resolvent_codegen::Options { unbounded_integers, ..Default::default() };
+        Some(Runnable { path, project, checked, main, options })
     }
 
     pub fn refusal(&self, error: resolvent_codegen::Error) -> Message {

@@ -20,7 +20,7 @@ mod term;
 
 pub use dashu_int::IBig;
 pub use data::Constructor;
-pub use evaluate::Evaluator;
+pub use evaluate::{Evaluator, Limits, Recollection, Surroundings};
 pub use model::{Model, Table, Value, combinations};
 pub use op::{Binder, Op};
 pub use problem::{Fact, FactId, Goal, Problem, Purpose, Role};

@@ -31,8 +31,13 @@ impl Input {
             IntErrorKind::PosOverflow | IntErrorKind::NegOverflow => {
                 Failure::Stop(format!("the input {} does not fit in an Integer", quote(word)))
             }
-            _ => Failure::Stop(format!("the input {} is not an Integer", quote(word))),
+            _ => not_an_integer(word),
         })
+    }
+
+    pub fn unbounded(&mut self, prompt: &mut Output) -> Result<dashu_int::IBig, Failure> {
+        let word = self.word("an Integer", prompt)?;
+        crate::integer::parse(word).ok_or_else(|| not_an_integer(word))
     }
 
     pub fn boolean(&mut self, prompt: &mut Output) -> Result<bool, Failure> {
@@ -137,6 +142,10 @@ impl Input {
 
 fn end_of_lines(bytes: &[u8]) -> Option<usize> {
     bytes.iter().rposition(|&byte| byte == b'\n').map(|last| last + 1)
+}
+
+fn not_an_integer(word: &str) -> Failure {
+    Failure::Stop(format!("the input {} is not an Integer", quote(word)))
 }
 
 fn quote(word: &str) -> String {

@@ -4,10 +4,13 @@
 //! source is linked into the compiler and, as a static library, into each executable.
 
 mod allowance;
+mod arithmetic;
 mod executable;
 mod files;
 mod input;
+mod integer;
 mod memory;
+mod monitor;
 mod output;
 mod routine;
 mod stack;
@@ -15,10 +18,13 @@ mod streams;
 mod text;
 mod world;
 
+pub use arithmetic::{Arithmetic, NEGATIVE_EXPONENT, ZERO_DIVISOR};
 pub use executable::PLACE_SEPARATOR;
+pub use integer::{Integer, LEAST_SMALL};
+pub use monitor::{Monitor, monitored};
 pub use routine::{Routine, checked_power};
 pub use streams::Streams;
-pub use text::literal_image;
+pub use text::{Text, literal_image};
 
 /// A compiled program. It stops itself if its stack pointer falls below the address given.
 pub type Entry = unsafe extern "C" fn(stack_limit: usize);

@@ -1,14 +1,15 @@
 //! The functions that machine code calls.
 //!
-//! Every parameter and result is one 64-bit word. A routine only borrows a `Text` that it is given,
+//! Every parameter and result is one 64-bit word. A routine only borrows a `Text` or an `Integer`,
 //! unless it says otherwise, and hands over one that it returns. `site` is passed on to the `Stop`.
 
 use std::slice::from_raw_parts_mut;
 
 use crate::files::Handle;
-use crate::memory;
+use crate::integer::{self, Integer};
 use crate::text::Text;
 use crate::world::{Failure, attempt, halt};
+use crate::{Arithmetic, memory};
 
 macro_rules! routines {
     ($($(#[$doc:meta])* $routine:ident = fn $name:ident($($parameter:ident: $ty:ty),*)
@@ -86,6 +87,28 @@ routines! {
         checked_power(base, exponent).is_none().into()
     }
 
+    RetainUnbounded = fn retain_unbounded(number: Integer) { number.retain() }
+    ReleaseUnbounded = fn release_unbounded(number: Integer) { number.release() }
+    /// Takes over both numbers.
+    ComputeUnbounded = fn compute_unbounded(
+        operator: Arithmetic, left: Integer, right: Integer, site: usize
+    ) -> Integer {
+        left.compute(operator, right).unwrap_or_else(|failure| halt(failure, site))
+    }
+    /// Takes over both numbers, and gives -1, 0 or 1.
+    CompareUnbounded = fn compare_unbounded(left: Integer, right: Integer) -> i64 {
+        left.compare(right) as i64
+    }
+    ParseUnbounded = fn parse_unbounded(digits: Text) -> Integer {
+        or_halt(Integer::new(integer::parse(digits.as_str()).expect("the compiler wrote it")))
+    }
+    WriteUnbounded = fn write_unbounded(number: Integer, ends_line: u64) {
+        number.with_digits(|digits| write(digits, ends_line))
+    }
+    ReadUnbounded = fn read_unbounded(site: usize) -> Integer {
+        attempt(site, |world| Integer::new(world.input.unbounded(&mut world.output)?))
+    }
+
     RetainText = fn retain_text(text: Text) { text.retain() }
     ReleaseText = fn release_text(text: Text) { text.release() }
     TextLength = fn text_length(text: Text) -> usize { text.characters() }
@@ -143,10 +166,41 @@ routines! {
     Stop = fn stop(message: Text, site: usize) -> ! {
         halt(Failure::Stop(message.as_str().into()), site)
     }
-    StopAtIndex = fn stop_at_index(index: i64, lower: i64, upper: i64, site: usize) -> ! {
-        let message = format!("the index {index} is outside the array's bounds, {lower}..{upper}");
-        halt(Failure::Stop(message), site)
+    StopAtResult = fn stop_at_result(
+        fault: Text, operator: Arithmetic, left: i64, right: i64, site: usize
+    ) -> ! {
+        halt(Failure::Stop(format!("{}: {}", fault.as_str(), operator.on(left, right))), site)
     }
+    StopAtIndex = fn stop_at_index(index: i64, bounds: Text, site: usize) -> ! {
+        halt(outside(&index.to_string(), bounds), site)
+    }
+    StopAtUnboundedIndex = fn stop_at_unbounded_index(
+        index: Integer, bounds: Text, site: usize
+    ) -> ! {
+        halt(index.with_digits(|index| outside(index, bounds)), site)
+    }
+
+    /// Asks the monitor to do a task, for which it may read any array.
+    Consult = fn consult(task: usize) -> i64 {
+        // SAFETY: machine code has handed over what the task was made for.
+        unsafe { crate::monitor::consult(task) }
+    }
+}
+
+impl Routine {
+    /// Whether a branch that ends with it is seldom taken.
+    pub fn is_cold(self) -> bool {
+        use Routine::*;
+        self.never_returns()
+            || matches!(
+                self,
+                Consult | RetainUnbounded | ReleaseUnbounded | ComputeUnbounded | CompareUnbounded
+            )
+    }
+}
+
+fn outside(index: &str, bounds: Text) -> Failure {
+    Failure::Stop(format!("the index {index} is outside the array's bounds, {}", bounds.as_str()))
 }
 
 /// `None` if the exponent is negative or the result does not fit.

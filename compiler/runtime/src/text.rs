@@ -34,7 +34,14 @@ pub fn literal_image(literal: &str) -> Vec<u8> {
 impl Text {
     const EMPTY: Text = Text(null_mut());
 
-    pub fn new(contents: &str) -> Result<Text, Failure> {
+    /// # Safety
+    ///
+    /// The word is a text that machine code holds for as long as the result is used.
+    pub unsafe fn from_word(word: i64) -> Text {
+        Text(std::ptr::with_exposed_provenance_mut(word as usize))
+    }
+
+    pub(crate) fn new(contents: &str) -> Result<Text, Failure> {
         if contents.is_empty() {
             return Ok(Text::EMPTY);
         }
@@ -76,7 +83,7 @@ impl Text {
     }
 
     /// Takes over both references. A text that nothing else refers to grows in place, by doubling.
-    pub fn merge(self, right: Text) -> Result<Text, Failure> {
+    pub(crate) fn merge(self, right: Text) -> Result<Text, Failure> {
         let Some(left) = self.header() else { return Ok(right) };
         let Some(addition) = right.header() else { return Ok(self) };
         let (length, is_unique) = (left.length + addition.length, left.references == 1);

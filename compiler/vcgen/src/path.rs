@@ -316,7 +316,7 @@ impl<'a> Generator<'a> {
         }
     }
 
-    fn parts_shown(&mut self, name: String, ty: Option<&Type>, term: Term) -> Vec<Shown> {
+    pub fn parts_shown(&mut self, name: String, ty: Option<&Type>, term: Term) -> Vec<Shown> {
         match ty.map(|ty| self.program.structure(ty)) {
             Some(Type::Record(record)) => {
                 let fields = record.fields.iter().enumerate().flat_map(|(index, (field, ty))| {

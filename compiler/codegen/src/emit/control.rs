@@ -73,7 +73,7 @@ impl Emitter<'_> {
         let labels = self.fork(before, condition, true);
         let join = self.builder.create_block();
         for (label, branch) in labels.into_iter().zip(branches) {
-            if stops(branch) {
+            if matches!(branch.last(), Some(Instruction::Runtime(it, ..)) if it.is_cold()) {
                 self.builder.set_cold_block(label);
             }
             self.enter(label);

@@ -12,6 +12,11 @@ pub struct Builder<'l, 'p> {
     pub function: Function,
 }
 
+/// Conditions, each of which holds in all the code that has been added since, with the blocks that
+/// they interrupted.
+#[derive(Default)]
+pub struct Guards(Vec<(Block, Operand)>);
+
 impl<'l, 'p> Builder<'l, 'p> {
     pub fn new(lowering: &'l mut Lowering<'p>, function: Function) -> Self {
         Builder { lowering, function }
@@ -81,6 +86,29 @@ impl<'l, 'p> Builder<'l, 'p> {
         build(self);
         let then = self.close(outer);
         self.push(Instruction::If { condition, then, otherwise: Vec::new() });
+    }
+
+    /// Builds code that is left at the first of its guards that fails.
+    pub fn guarded(&mut self, build: impl FnOnce(&mut Self, &mut Guards)) {
+        let mut guards = Guards::default();
+        build(self, &mut guards);
+        self.end_guards(guards);
+    }
+
+    pub fn provided(&mut self, guards: &mut Guards, condition: Operand) {
+        guards.0.push((self.open(), condition));
+    }
+
+    pub fn unless(&mut self, guards: &mut Guards, condition: Operand) {
+        let negation = self.binary(Operator::EQUAL, condition, 0.into());
+        self.provided(guards, negation);
+    }
+
+    pub fn end_guards(&mut self, guards: Guards) {
+        for (outer, condition) in guards.0.into_iter().rev() {
+            let then = self.close(outer);
+            self.push(Instruction::If { condition, then, otherwise: Vec::new() });
+        }
     }
 
     pub fn stop(&mut self, message: &str, site: Option<Site>) {

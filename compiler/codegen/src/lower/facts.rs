@@ -2,10 +2,10 @@
 //! precondition, convention and loop invariant. They spare `mod` and `/` most of their work.
 
 use resolvent_core::{
-    Assertion, ItemId, ItemKind, Literal, Math, MathOp, Member, Moment, ProcedureRole, Root,
-    Scalar, Type,
+    Assertion, ItemId, ItemKind, Math, MathOp, Member, Moment, ProcedureRole, Root, Scalar, Type,
 };
 
+use super::constant::Known;
 use super::layout::Shape;
 use super::place::{Cell, Location};
 use super::procedure::Frame;
@@ -46,7 +46,8 @@ impl Frame<'_, '_, '_> {
     }
 
     fn assume(&mut self, assertion: &Assertion, scope: &Scope) {
-        if self.builder.lowering.safety_checks {
+        // The word of a large integer says nothing of its value.
+        if self.builder.lowering.safety_checks || self.builder.lowering.unbounded_integers {
             return;
         }
         let mut found = Vec::new();
@@ -119,7 +120,7 @@ impl Frame<'_, '_, '_> {
                     lowering.program.constant_type(*item),
                     lowering.parameter_value(self.instance, *item)?,
                 ) {
-                    (&Type::INTEGER, Literal::Integer(number)) => Some(number),
+                    (&Type::INTEGER, Known::Number(number)) => number.try_into().ok(),
                     _ => None,
                 }
             }

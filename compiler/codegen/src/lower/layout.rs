@@ -5,7 +5,8 @@
 
 use std::ops::Index;
 
-use resolvent_core::{Array, InstanceId, ItemId, Scalar, Type};
+use resolvent_core::{Array, IBig, InstanceId, ItemId, Scalar, Type};
+use resolvent_runtime::Integer;
 use rustc_hash::FxHashMap;
 
 use super::{Lowering, Result};
@@ -56,6 +57,8 @@ pub struct Entries {
     pub lower: i64,
     pub upper: i64,
     pub entry: LayoutId,
+    /// It is a large record, and not an array in the source.
+    pub is_record: bool,
 }
 
 #[derive(Default)]
@@ -63,6 +66,8 @@ pub struct Layouts {
     layouts: Vec<Layout>,
     /// `None` while it is being worked out.
     known: FxHashMap<(InstanceId, Type), Option<LayoutId>>,
+    /// The lower bounds of arrays whose indexes are too large for words, and are laid out from 0.
+    shifts: FxHashMap<LayoutId, IBig>,
 }
 
 impl Lowering<'_> {
@@ -96,9 +101,9 @@ impl Lowering<'_> {
             }
             Type::Array(array) => {
                 let Array { lower, upper, entry, .. } = &**array;
-                let (lower, upper) = self.bounds(instance, lower, upper).unwrap_or((1, 0));
-                let entries = Entries { lower, upper, entry: self.layout(instance, entry)? };
-                self.layouts.add_word(Shape::Array(entries), Width::Full)
+                let bounds = self.bounds(instance, lower, upper).unwrap_or((1.into(), 0.into()));
+                let entry = self.layout(instance, entry)?;
+                self.lay_out_array(bounds, entry)
             }
             &Type::Represented(representation) => {
                 let inner =
@@ -110,6 +115,19 @@ impl Lowering<'_> {
             Type::Parameter(_) | Type::Family(_) => unreachable!("the type is concrete"),
         })
     }
+
+    fn lay_out_array(&mut self, (least, most): (IBig, IBig), entry: LayoutId) -> LayoutId {
+        let word = |bound: &IBig| match self.unbounded_integers {
+            true => Integer::small(bound),
+            false => bound.try_into().ok(),
+        };
+        let words = word(&least).zip(word(&most));
+        let (lower, upper) = words.unwrap_or((0, (most - &least).try_into().unwrap_or(i64::MAX)));
+        let entries = Entries { lower, upper, entry, is_record: false };
+        let layout = self.layouts.add_word(Shape::Array(entries), Width::Full);
+        self.layouts.shifts.extend(words.is_none().then_some((layout, least)));
+        layout
+    }
 }
 
 impl Layouts {
@@ -118,6 +136,22 @@ impl Layouts {
         match &self[layout].shape {
             Shape::Represented { inner, .. } => self.structure(*inner),
             shape => shape,
+        }
+    }
+
+    /// What is taken from each index of this array, if anything.
+    pub fn shift(&self, array: LayoutId) -> Option<&IBig> {
+        match self[array].shape {
+            Shape::Represented { inner, .. } => self.shift(inner),
+            _ => self.shifts.get(&array),
+        }
+    }
+
+    /// The scalar or array that each word of a value is.
+    pub fn leaves(&self, layout: LayoutId) -> Vec<LayoutId> {
+        match self.structure(layout) {
+            Shape::Record(fields) => fields.iter().flat_map(|it| self.leaves(it.layout)).collect(),
+            _ => vec![layout],
         }
     }
 
@@ -139,7 +173,10 @@ impl Layouts {
         let is_large = words.len() > MOST_WORDS;
         let entry = self.add(Layout { shape, words, size, nesting });
         if is_large {
-            return self.add_word(Shape::Array(Entries { lower: 0, upper: 0, entry }), Width::Full);
+            return self.add_word(
+                Shape::Array(Entries { lower: 0, upper: 0, entry, is_record: true }),
+                Width::Full,
+            );
         }
         entry
     }

@@ -32,9 +32,24 @@ impl Builder<'_, '_> {
     }
 
     pub fn finalize_scalar(&mut self, scalar: Scalar, location: &Location) {
+        let word = self.word(location);
+        self.release(scalar, word);
+    }
+
+    /// Makes the word a reference of its own, if it is of a kind that is counted.
+    pub fn retain(&mut self, scalar: Scalar, word: Operand) {
+        self.count(scalar, word, [Routine::RetainText, Routine::RetainUnbounded]);
+    }
+
+    pub fn release(&mut self, scalar: Scalar, word: Operand) {
+        self.count(scalar, word, [Routine::ReleaseText, Routine::ReleaseUnbounded]);
+    }
+
+    fn count(&mut self, scalar: Scalar, word: Operand, [for_text, for_integer]: [Routine; 2]) {
         if scalar == Scalar::Text {
-            let text = self.word(location);
-            self.perform(Routine::ReleaseText, &[text]);
+            self.perform(for_text, &[word]);
+        } else if self.lowering.is_unbounded(scalar) {
+            self.when_large(word, |builder| builder.perform(for_integer, &[word]));
         }
     }
 
@@ -111,8 +126,8 @@ impl Builder<'_, '_> {
     }
 
     /// The number of entries and of bytes, or why there can be no such array.
-    fn extent(&self, entries: Entries) -> std::result::Result<(i64, i64), String> {
-        let Entries { lower, upper, entry } = entries;
+    pub fn extent(&self, entries: Entries) -> std::result::Result<(i64, i64), String> {
+        let Entries { lower, upper, entry, .. } = entries;
         if upper < lower {
             return Err(BAD_BOUNDS.into());
         }

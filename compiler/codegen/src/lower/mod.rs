@@ -4,9 +4,13 @@
 //! A function is made when it is first called, and optimized at once, so that its callers can see
 //! what it needs and what it changes.
 
+mod access;
 mod builder;
+mod checks;
 mod constant;
 mod facts;
+mod formula;
+mod integer;
 mod layout;
 mod lifetime;
 mod place;
@@ -16,21 +20,49 @@ mod setup;
 mod statics;
 
 use resolvent_core::{InstanceId, Instances, ItemId, Program};
+use resolvent_monitor::Monitor;
+use resolvent_vcgen::Claims;
 use rustc_hash::FxHashMap;
 
 use crate::ir::{Code, Function, FunctionId, Parameter};
-use crate::{Error, Options, optimize, with_stack};
+use crate::{Contracts, Error, Options, optimize, with_stack};
 use builder::Builder;
+use checks::Monitoring;
 use layout::{LayoutId, Layouts};
 use statics::Statics;
 
 type Result<T = ()> = std::result::Result<T, Error>;
 
 pub fn lower(program: &dyn Program, main: ItemId, options: &Options) -> Result<Code> {
+    Ok(lower_with(program, main, options, None)?.0)
+}
+
+/// The code checks contracts too, with the help of the monitor.
+pub fn lower_monitored<'p>(
+    program: &'p dyn Program,
+    main: ItemId,
+    options: &Options,
+    contracts: Contracts<'p>,
+) -> Result<(Code, Monitor)> {
+    let unbounded_integers = options.unbounded_integers;
+    let claims = Claims::new(program, resolvent_vcgen::Options { unbounded_integers });
+    let monitoring = Monitoring::new(claims, contracts);
+    let (code, monitoring) = lower_with(program, main, options, Some(monitoring.into()))?;
+    Ok((code, monitoring.expect("it is given back").finish()))
+}
+
+fn lower_with<'p>(
+    program: &'p dyn Program,
+    main: ItemId,
+    options: &Options,
+    monitoring: Option<Box<Monitoring<'p>>>,
+) -> Result<(Code, Option<Box<Monitoring<'p>>>)> {
     let mut lowering = Lowering {
         program,
         instances: Instances::new(program),
-        safety_checks: options.safety_checks,
+        safety_checks: options.safety_checks || monitoring.is_some(),
+        monitoring,
+        unbounded_integers: options.unbounded_integers,
         skip_optimizer: options.skip_optimizer,
         layouts: Layouts::default(),
         statics: Statics::default(),
@@ -40,13 +72,15 @@ pub fn lower(program: &dyn Program, main: ItemId, options: &Options) -> Result<C
     };
     let entry = lowering.function(Source::Entry(main))?;
     let (data, sites) = lowering.statics.finish();
-    Ok(Code { functions: lowering.functions, entry, data, sites })
+    Ok((Code { functions: lowering.functions, entry, data, sites }, lowering.monitoring))
 }
 
 struct Lowering<'a> {
     program: &'a dyn Program,
     instances: Instances<'a>,
     safety_checks: bool,
+    monitoring: Option<Box<Monitoring<'a>>>,
+    unbounded_integers: bool,
     skip_optimizer: bool,
     layouts: Layouts,
     statics: Statics,

@@ -1,5 +1,7 @@
 //! Where the words of a value are, and how to reach its parts.
 
+use resolvent_core::Scalar;
+
 use super::builder::Builder;
 use super::layout::{Entries, Field, LayoutId, Shape, Word};
 use super::statics::RegionKind;
@@ -51,6 +53,13 @@ impl Builder<'_, '_> {
         }
     }
 
+    pub fn scalar_in(&self, location: &Location) -> Scalar {
+        match self.lowering.layouts.structure(location.layout) {
+            Shape::Scalar(scalar) => *scalar,
+            _ => panic!("it is not a scalar"),
+        }
+    }
+
     pub fn entry_of(&mut self, array: &Location, index: Operand) -> Location {
         let entries = self.entries(array);
         self.entry_from(array, index, entries.lower)
@@ -58,7 +67,7 @@ impl Builder<'_, '_> {
 
     /// The entry at `position`, where the first is at `first`.
     pub fn entry_from(&mut self, array: &Location, position: Operand, first: i64) -> Location {
-        let Entries { lower, upper, entry } = self.entries(array);
+        let Entries { lower, upper, entry, .. } = self.entries(array);
         let base = self.word(array);
         let layout = &self.lowering.layouts[entry];
         let (stride, nesting) = (layout.size, layout.nesting);

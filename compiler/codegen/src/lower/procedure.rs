@@ -1,18 +1,18 @@
 //! The steps of one procedure, in one instance.
 
 use resolvent_core::{
-    self as core, Call, InstanceId, ItemId, Literal, LocalId, Mode, Place, Procedure,
-    ProcedureRole, Root, Scalar, Selector, Site, Step, Target,
+    self as core, Call, InstanceId, ItemId, LocalId, Mode, Place, Procedure, ProcedureRole, Root,
+    Site, Statement, Step, Target,
 };
-use resolvent_runtime::Routine;
+use resolvent_vcgen::Reason;
 
 use super::builder::Builder;
-use super::layout::{Entries, Shape};
+use super::checks::Watch;
+use super::layout::Shape;
 use super::place::Location;
 use super::primitive::Given;
-use super::setup::NO_VALUE;
-use super::{Lowering, Result, Source, constant};
-use crate::ir::{Block, Instruction, Loop, Operand, Operator, Parameter};
+use super::{Lowering, Result, Source};
+use crate::ir::{Block, Instruction, Loop, Parameter};
 use crate::{Error, with_stack};
 
 /// Fills in the body of `Source::Procedure`.
@@ -26,9 +26,7 @@ pub fn lower(builder: &mut Builder, instance: InstanceId, item: ItemId) -> Resul
         locals.push(builder.new_location(layout.map_err(|error| error.at(procedure.head))?));
     }
     builder.check_arrays(instance, &procedure.arrays);
-    let mut frame = Frame { builder, instance, procedure, locals };
-    frame.assume_on_entry(item);
-    frame.statements(&procedure.body)
+    Frame { builder, instance, procedure, locals, watch: None }.body(item)
 }
 
 impl Lowering<'_> {
@@ -67,17 +65,40 @@ pub struct Frame<'b, 'l, 'p> {
     pub instance: InstanceId,
     pub procedure: &'p Procedure,
     pub locals: Vec<Location>,
+    pub watch: Option<Watch<'p>>,
 }
 
-impl Frame<'_, '_, '_> {
-    fn statements(&mut self, block: &core::Block) -> Result {
-        block.iter().try_for_each(|statement| {
-            self.steps(&statement.steps).map_err(|error| error.at(statement.site))
-        })
+impl<'l, 'p> Frame<'_, 'l, 'p> {
+    fn body(&mut self, item: ItemId) -> Result {
+        self.assume_on_entry(item);
+        self.check_entry(item);
+        // The first statement only initializes variables.
+        let (first, rest) = self.procedure.body.split_first().expect("a body has an end");
+        self.statement(first)?;
+        self.note_start();
+        self.statements(rest)?;
+        self.check_exit();
+        Ok(())
     }
 
-    fn steps(&mut self, steps: &[Step]) -> Result {
-        let last_copy = last_copy(steps);
+    fn statements(&mut self, block: &[Statement]) -> Result {
+        let scope = self.begin_scope();
+        block.iter().try_for_each(|statement| self.statement(statement))?;
+        self.end_scope(scope);
+        Ok(())
+    }
+
+    fn statement(&mut self, Statement { site, steps }: &Statement) -> Result {
+        self.steps(steps, *site).map_err(|error| error.at(*site))
+    }
+
+    fn steps(&mut self, steps: &[Step], site: Site) -> Result {
+        // Finalization code must see the value that is overwritten, so only a scalar is moved.
+        let last_copy = last_copy(steps).filter(|&(_, target)| {
+            let ty = self.builder.lowering.program.place_type(&self.procedure.locals, target);
+            matches!(ty, core::Type::Scalar(_))
+        });
+        let last_copy = last_copy.map(|(position, _)| position);
         for (position, step) in steps.iter().enumerate() {
             match step {
                 Step::Copy(local, place) if last_copy == Some(position) => {
@@ -85,27 +106,36 @@ impl Frame<'_, '_, '_> {
                     self.builder.transfer(&source, &self.locals[local.index()]);
                     self.builder.write(source.cells[0], 0.into());
                 }
-                _ => self.step(step)?,
+                _ => self.step(step, site)?,
+            }
+        }
+        // The core finalizes no integer temporary, but a large one holds memory.
+        for local in left_filled(steps) {
+            let location = &self.locals[local.index()];
+            if self.procedure.locals[local.index()].name.is_none()
+                && self.builder.holds_unbounded(location)
+            {
+                self.builder.finalize(location)?;
             }
         }
         Ok(())
     }
 
-    fn step(&mut self, step: &Step) -> Result {
+    fn step(&mut self, step: &Step, at: Site) -> Result {
         match step {
-            Step::Initialize(local) => self.builder.initialize(&self.locals[local.index()])?,
-            Step::Finalize(local, _) => self.builder.finalize(&self.locals[local.index()])?,
-            Step::Literal(local, literal) => {
-                let word = self.literal(literal);
-                self.fill_with_copy(*local, word);
+            Step::Initialize(local) => {
+                self.for_lifetime(self.locals[local.index()].clone(), at, Builder::initialize)?;
+                self.note_filled(*local, true);
             }
-            Step::Copy(local, place) => {
-                let word = self.scalar(place)?;
-                self.fill_with_copy(*local, word);
+            Step::Finalize(local, site) => {
+                self.for_lifetime(self.locals[local.index()].clone(), *site, Builder::finalize)?;
+                self.note_filled(*local, false);
             }
-            Step::Assign(place, local, _) => {
+            Step::Literal(local, literal) => self.fill_with(*local, literal.into()),
+            Step::Copy(local, place) => self.fill_with_copy(*local, place)?,
+            Step::Assign(place, local, site) => {
                 let target = self.place(place)?;
-                self.builder.finalize(&target)?;
+                self.for_lifetime(target.clone(), *site, Builder::finalize)?;
                 self.builder.transfer(&self.locals[local.index()], &target);
             }
             Step::Swap(left, right) => {
@@ -128,7 +158,7 @@ impl Frame<'_, '_, '_> {
             Step::ShortCircuit { result, decided_by, steps, right } => {
                 let condition = self.word(*result);
                 let rest = self.block(|frame| {
-                    frame.steps(steps)?;
+                    frame.steps(steps, at)?;
                     let locals = &frame.locals;
                     frame.builder.transfer(&locals[right.index()], &locals[result.index()]);
                     Ok(())
@@ -137,23 +167,40 @@ impl Frame<'_, '_, '_> {
                 self.builder.push(Instruction::If { condition, then, otherwise });
             }
             Step::While(repeat) => {
+                self.check_assertion(
+                    &repeat.maintaining,
+                    Reason::InvariantOnEntry,
+                    Some(repeat.site),
+                );
                 let test = self.block(|frame| {
                     frame.assume_invariant(&repeat.maintaining);
-                    frame.steps(&repeat.test)
+                    frame.steps(&repeat.test, at)
                 })?;
                 let condition = self.word(repeat.condition);
-                let body = self.block(|frame| frame.statements(&repeat.body))?;
+                let body = self.block(|frame| {
+                    frame.check_round(repeat, |frame| frame.statements(&repeat.body))
+                })?;
                 self.builder.push(Instruction::Loop(Loop { test, condition, body }));
             }
-            Step::CheckIndex(..)
-            | Step::CheckApart(..)
-            | Step::Obscure(_)
-            | Step::Confirm(_)
-            | Step::Presume(_)
-            | Step::Remember
-            | Step::Forget => {}
+            Step::Confirm(clauses) => self.check_assertion(clauses, Reason::Confirm, None),
+            Step::Presume(clauses) => self.check_assertion(clauses, Reason::Presumption, None),
+            Step::Remember | Step::Forget => self.choose_past(step),
+            Step::CheckIndex(..) | Step::CheckApart(..) | Step::Obscure(_) => {}
         }
         Ok(())
+    }
+
+    /// Initializes or finalizes a value, which counts as a call unless it is a scalar.
+    fn for_lifetime(
+        &mut self,
+        location: Location,
+        site: Site,
+        build: fn(&mut Builder<'l, 'p>, &Location) -> Result,
+    ) -> Result {
+        match self.builder.lowering.layouts[location.layout].shape {
+            Shape::Scalar(_) => build(self.builder, &location),
+            _ => self.builder.as_call(site, |builder| build(builder, &location)),
+        }
     }
 
     fn call(&mut self, call: &Call) -> Result {
@@ -175,7 +222,9 @@ impl Frame<'_, '_, '_> {
             }
             Target::Code(instance, item) => {
                 let places = given.into_iter().map(|given| given.location).chain(result);
-                self.builder.call_on(Source::Procedure(instance, item), &places.collect::<Vec<_>>())
+                let (places, callee) = (Vec::from_iter(places), Source::Procedure(instance, item));
+                self.check_call(call, &places);
+                self.builder.as_call(call.site, |builder| builder.call_on(callee, &places))
             }
             Target::Unknown => {
                 let name = call.callee.item.name;
@@ -183,79 +232,6 @@ impl Frame<'_, '_, '_> {
                 Err(Error::new(message).at(call.site))
             }
         }
-    }
-
-    fn check_index(&mut self, array: &Place, index: LocalId, site: Site) -> Result {
-        let array = self.place(array)?;
-        let Entries { lower, upper, .. } = self.builder.entries(&array);
-        let (index, lower, upper) = (self.word(index), lower.into(), upper.into());
-        let arguments = [index, lower, upper, self.builder.lowering.statics.site(Some(site))];
-        for (left, right) in [(index, lower), (upper, index)] {
-            let is_outside = self.builder.binary(Operator::LESS, left, right);
-            self.builder
-                .when(is_outside, |builder| builder.perform(Routine::StopAtIndex, &arguments));
-        }
-        Ok(())
-    }
-
-    fn check_apart(&mut self, pairs: &[(LocalId, LocalId)], site: Site) {
-        let mut overlap = Operand::Constant(1);
-        for &(left, right) in pairs {
-            let (left, right) = (self.word(left), self.word(right));
-            let are_equal = self.builder.binary(Operator::EQUAL, left, right);
-            overlap = self.builder.binary(Operator::And, overlap, are_equal);
-        }
-        self.builder.stop_if(overlap, "two arguments are the same array entry", site);
-    }
-
-    fn place(&mut self, place: &Place) -> Result<Location> {
-        let mut location = match place.root {
-            Root::Local(local) => self.locals[local.index()].clone(),
-            Root::Shared(variable) => self.builder.shared(self.instance, variable.item)?,
-            Root::Constant(_) => panic!("a constant is only ever copied"),
-        };
-        for selector in &place.path {
-            location = match *selector {
-                Selector::Field(index) => self.builder.field(&location, index),
-                Selector::Index(index) => {
-                    let index = self.word(index);
-                    self.builder.entry_of(&location, index)
-                }
-            };
-        }
-        Ok(location)
-    }
-
-    fn scalar(&mut self, place: &Place) -> Result<Operand> {
-        let Root::Constant(constant) = place.root else {
-            let location = self.place(place)?;
-            return Ok(self.builder.word(&location));
-        };
-        let value = self.builder.lowering.parameter_value(self.instance, constant.item);
-        if value.is_none() {
-            self.builder.stop(NO_VALUE, None);
-        }
-        Ok(value.map_or(0.into(), |value| self.literal(&value)))
-    }
-
-    fn literal(&mut self, literal: &Literal) -> Operand {
-        match literal {
-            Literal::Text(text) => self.builder.lowering.statics.literal(text),
-            _ => constant::word(literal).expect("it is not text").into(),
-        }
-    }
-
-    fn fill_with_copy(&mut self, local: LocalId, word: Operand) {
-        let location = &self.locals[local.index()];
-        let shape = self.builder.lowering.layouts.structure(location.layout);
-        if matches!(shape, Shape::Scalar(Scalar::Text)) {
-            self.builder.perform(Routine::RetainText, &[word]);
-        }
-        self.builder.write(location.cells[0], word);
-    }
-
-    fn word(&mut self, local: LocalId) -> Operand {
-        self.builder.word(&self.locals[local.index()])
     }
 
     fn block(&mut self, build: impl FnOnce(&mut Self) -> Result) -> Result<Block> {
@@ -267,7 +243,7 @@ impl Frame<'_, '_, '_> {
 
 /// In a statement such as `S := Merger(S, T)`, the one copy of the local that is assigned. It can be
 /// a move, which lets text grow in place.
-fn last_copy(steps: &[Step]) -> Option<usize> {
+fn last_copy(steps: &[Step]) -> Option<(usize, &Place)> {
     let [before @ .., Step::Assign(target @ Place { root: Root::Local(_), .. }, ..)] = steps else {
         return None;
     };
@@ -278,5 +254,24 @@ fn last_copy(steps: &[Step]) -> Option<usize> {
         });
     }
     let is_copy = |step: &Step| matches!(step, Step::Copy(_, source) if source == target);
-    before.iter().position(is_copy).filter(|_| mentions == 1)
+    before.iter().position(is_copy).filter(|_| mentions == 1).zip(Some(target))
+}
+
+/// The locals that these steps fill, and neither move on nor finalize.
+fn left_filled(steps: &[Step]) -> Vec<LocalId> {
+    let mut filled = Vec::new();
+    for step in steps {
+        match step {
+            Step::Initialize(local) | Step::Literal(local, _) | Step::Copy(local, _) => {
+                filled.push(*local)
+            }
+            Step::Assign(_, local, _) | Step::Finalize(local, _) => filled.retain(|it| it != local),
+            Step::Call(call) => {
+                filled.retain(|&local| !call.arguments.contains(&core::Argument::Value(local)));
+                filled.extend(call.result);
+            }
+            _ => {}
+        }
+    }
+    filled
 }

@@ -1,6 +1,8 @@
 //! The whole program: each instance is set up, `Main` runs, and each is torn down in reverse.
 
-use resolvent_core::{Actual, ArrayDeclaration, InstanceId, Item, ItemId, ItemKind, Variable};
+use resolvent_core::{
+    Actual, ArrayDeclaration, InstanceId, Item, ItemId, ItemKind, UnitKind, Variable,
+};
 use rustc_hash::FxHashSet;
 
 use super::builder::Builder;
@@ -47,6 +49,9 @@ impl Builder<'_, '_> {
             let root = self.lowering.instances.root(used);
             self.set_up(root, depth, progress)?;
         }
+        if program.unit(unit).kind == UnitKind::Facility {
+            self.check_requirements(instance, None);
+        }
         for facility in program.unit(unit).items_of(ItemKind::Facility) {
             self.set_up_facility(instance, facility, depth + 1, progress)?;
         }
@@ -85,6 +90,7 @@ impl Builder<'_, '_> {
                 self.stop(NO_VALUE, Some(argument.site));
             }
         }
+        self.check_requirements(owner, Some(facility));
         for part in &declaration.parts {
             if let Some(made) = self.lowering.instances.part(owner, facility, part.specification) {
                 self.set_up(made, depth, progress).map_err(|error| error.at(part.site))?;
@@ -98,7 +104,12 @@ impl Builder<'_, '_> {
         let unit = self.lowering.program.unit(self.lowering.instances.get(instance).unit);
         unit.items_of(ItemKind::Variable).rev().try_for_each(|variable| {
             let location = self.shared(instance, variable)?;
-            self.finalize(&location)
+            self.finalize(&location)?;
+            // A later check may still look at it.
+            if self.lowering.monitoring.is_some() {
+                location.cells.into_iter().for_each(|cell| self.write(cell, 0.into()));
+            }
+            Ok(())
         })
     }
 

@@ -25,6 +25,7 @@ pub struct Statics {
 #[derive(PartialEq, Eq, Hash)]
 pub enum RegionKind {
     State { offset: i64 },
+    Board { first: usize },
     Entries { lower: i64, upper: i64, stride: i64, nesting: usize, offset: i64 },
 }
 

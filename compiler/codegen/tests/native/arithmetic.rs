@@ -112,7 +112,7 @@ fn division_by_constants_of_dividends_in_each_kind_of_range() {
 }
 
 /// Runs `code` for each line `true X Y` of the input.
-fn reading_loop(code: &str) -> String {
+pub fn reading_loop(code: &str) -> String {
     let main = format!(
         "Var More: Boolean; Var X, Y: Integer; Read(More);
         While More decreasing 0; do Read(X); Read(Y); {code} Read(More); end;"

@@ -2,7 +2,7 @@
 
 use std::io::{Cursor, Read, Write};
 
-use resolvent_codegen::{Form, Options, Streams};
+use resolvent_codegen::{Contracts, Form, Monitored, Options, Streams};
 use resolvent_core::{ItemId, ItemKind, Program};
 use resolvent_sema::{Database, Semantics};
 
@@ -12,7 +12,13 @@ pub enum Mode {
     Trusted,
     /// The same, without the optimizer.
     Unoptimized,
+    /// With safety checks.
     Checked,
+    /// With contracts checked too.
+    Monitored,
+    /// With unbounded integers and safety checks.
+    Unbounded,
+    MonitoredUnbounded,
 }
 
 pub struct Outcome {
@@ -46,14 +52,20 @@ pub fn run_into(
 ) -> Option<(String, String)> {
     with_program(source, |database, program, main| {
         let options = Options {
-            safety_checks: mode == Mode::Checked,
+            safety_checks: matches!(mode, Mode::Checked | Mode::Unbounded),
             skip_optimizer: mode == Mode::Unoptimized,
+            unbounded_integers: matches!(mode, Mode::Unbounded | Mode::MonitoredUnbounded),
         };
-        let compiled = resolvent_codegen::compile(program, main, &options).unwrap();
         let input = Box::new(Cursor::new(input.to_owned()));
-        let stop = compiled
-            .run_on(Streams { input, output: Box::new(output), flush_lines: false })
-            .err()?;
+        let streams = Streams { input, output: Box::new(output), flush_lines: false };
+        let ending = if matches!(mode, Mode::Monitored | Mode::MonitoredUnbounded) {
+            let recursion_group = &|item| resolvent_sema::recursion_group(database, item).to_vec();
+            let contracts = Contracts { is_thorough: true, recursion_group };
+            Monitored::compile(program, main, &options, contracts).unwrap().run_on(streams).0
+        } else {
+            resolvent_codegen::compile(program, main, &options).unwrap().run_on(streams)
+        };
+        let stop = ending.err()?;
         let span =
             stop.site.map(|site| resolvent_sema::locate(database, site).span).unwrap_or_default();
         Some((stop.message, source[span.start as usize..span.end as usize].to_owned()))

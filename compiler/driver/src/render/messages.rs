@@ -5,11 +5,13 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use ariadne::{Cache, Color, Config, IndexType, Label, ReportKind, Source};
+use indexmap::IndexMap;
 
-use crate::report::{Condition, Message, Place, Report, Severity, Verdict};
+use crate::report::{Call, Condition, Message, Place, Report, Severity, Trace, Verdict};
 
 /// More givens than this are a wall of text; `vcs` has them all.
 const MAX_GIVENS: usize = 12;
+const MAX_CALLS: usize = 12;
 
 /// Every message of the report, and every condition that is not proved.
 pub fn messages(report: &Report, color: bool) -> String {
@@ -59,15 +61,34 @@ struct Drawing<'a> {
 }
 
 fn of_message(message: &Message) -> Drawing<'_> {
-    let labels = vec![(&message.place, "here")];
+    let clause = message.trace.iter().filter_map(|trace| trace.clause.as_ref());
+    let clause = clause.map(|clause| (clause, "because of this"));
+    let labels = [(&message.place, "here")].into_iter().chain(clause).collect();
     Drawing {
         severity: message.severity,
         code: &message.code,
         title: message.message.clone(),
         labels,
-        notes: Vec::new(),
+        notes: message.trace.as_deref().map(of_trace).unwrap_or_default(),
         hint: message.hint.clone(),
     }
+}
+
+fn of_trace(Trace { values, calls, outer_calls, .. }: &Trace) -> Vec<String> {
+    let (listed, left_out) = calls.split_at(calls.len().min(MAX_CALLS));
+    let listed = listed.iter().map(|Call { place, item, times }| {
+        let repeats = if *times > 1 { format!(", {times} times over") } else { String::new() };
+        format!("called from `{item}` at {}:{}{repeats}", place.file, place.line)
+    });
+    let more = outer_calls + left_out.iter().map(|call| call.times).sum::<usize>();
+    let more = (more > 0).then(|| format!("and from {more} more calls"));
+    failing_values(values).into_iter().chain(listed).chain(more).collect()
+}
+
+fn failing_values(values: &IndexMap<String, String>) -> Option<String> {
+    let lines: String =
+        values.iter().map(|(name, value)| format!("\n  {name} = {value}")).collect();
+    (!lines.is_empty()).then(|| format!("it fails with{lines}"))
 }
 
 fn of_condition(condition: &Condition, allows_assumptions: bool) -> Drawing<'_> {
@@ -104,15 +125,7 @@ fn of_condition(condition: &Condition, allows_assumptions: bool) -> Drawing<'_> 
         }
         Verdict::Refuted => {
             drawing.title = format!("in `{item}`, it is not always true that {claim}");
-            let values: Vec<_> = condition
-                .counterexample
-                .iter()
-                .flatten()
-                .map(|(name, value)| format!("\n  {name} = {value}"))
-                .collect();
-            drawing
-                .notes
-                .extend((!values.is_empty()).then(|| format!("it fails with{}", values.concat())));
+            drawing.notes.extend(condition.counterexample.as_ref().and_then(failing_values));
             drawing.notes.extend(
                 (!condition.path.is_empty())
                     .then(|| format!("on the path\n  {}", condition.path.join("\n  "))),
@@ -148,7 +161,8 @@ impl Drawing<'_> {
         let span_of = |place: &Place| Some((place.file.clone(), place.excerpt.as_ref()?.1.clone()));
         let Some(span) = span_of(main) else {
             let hint = self.hint.map(|hint| format!("  Help: {hint}\n")).unwrap_or_default();
-            return format!("[{}] {kind}: {}: {}\n{hint}", self.code, main.file, self.title);
+            let notes: String = self.notes.iter().map(|note| format!("  {note}\n")).collect();
+            return format!("[{}] {kind}: {}: {}\n{notes}{hint}", self.code, main.file, self.title);
         };
         let config = Config::default().with_color(color).with_index_type(IndexType::Byte);
         let mut report = ariadne::Report::<(Arc<str>, Range<usize>)>::build(kind, span)

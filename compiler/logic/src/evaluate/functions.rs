@@ -32,10 +32,16 @@ impl Evaluator<'_> {
             Node::Bind(_, _, body) => return self.evaluate(*body, &scope.with(arguments)),
             Node::Symbol(symbol) => {
                 let Meaning::Defined(definition) = self.terms.symbol(*symbol).meaning else {
-                    return None;
+                    return self.ask_around(term, arguments);
                 };
-                self.call_term(definition.domain, scope, arguments)?.truth()?.then_some(())?;
-                return self.call_term(definition.body, scope, arguments);
+                let unfold = |this: &mut Self| {
+                    this.call_term(definition.domain, scope, arguments)?.truth()?.then_some(())?;
+                    this.call_term(definition.body, scope, arguments)
+                };
+                return match definition.recursive {
+                    true => self.recollect(term, arguments, unfold),
+                    false => unfold(self),
+                };
             }
             _ => return None,
         };

@@ -6,9 +6,6 @@ use super::cells::Linear;
 use super::{Datum, Evaluator};
 use crate::{IBig, Op};
 
-/// No product or power may have more bits than this.
-const MOST_BITS: usize = 1 << 14;
-
 impl Evaluator<'_> {
     pub(super) fn arithmetic(&mut self, op: Op, data: &[Datum]) -> Option<Linear> {
         let mut operands = data.iter().map(|datum| datum.clone().integer());
@@ -30,7 +27,7 @@ impl Evaluator<'_> {
     fn multiply(&mut self, left: Linear, right: Linear) -> Option<Linear> {
         let (kept, factor) = if left.is_constant() { (right, left) } else { (left, right) };
         let product = kept.times(&self.pin(&factor))?;
-        (product.value.bit_len() <= MOST_BITS).then_some(product)
+        (product.value.bit_len() <= self.limits.bits).then_some(product)
     }
 
     fn power(&mut self, base: &Linear, exponent: &Linear) -> Option<IBig> {
@@ -42,7 +39,7 @@ impl Evaluator<'_> {
             _ if bits <= 1 && !exponent.is_zero() => 2 - usize::from(exponent.bit(0)),
             small => small.ok()?,
         };
-        (bits.checked_mul(exponent)? <= MOST_BITS).then(|| base.pow(exponent))
+        (bits.checked_mul(exponent)? <= self.limits.bits).then(|| base.pow(exponent))
     }
 
     fn divide(&mut self, op: Op, dividend: &Linear, divisor: &Linear) -> Option<Linear> {

@@ -10,6 +10,7 @@ mod functions;
 mod integers;
 mod quantifiers;
 mod strings;
+mod surroundings;
 
 use std::rc::Rc;
 use std::sync::Arc;
@@ -19,11 +20,9 @@ use smallvec::SmallVec;
 
 use crate::{Binder, Meaning, Model, Node, Op, Table, Term, Terms, Value};
 use cells::{Axis, Linear};
+pub use surroundings::{Limits, Recollection, Surroundings};
 
-/// The steps that the evaluation of one term may take.
-const MOST_STEPS: u64 = 200_000;
-/// Keeps deep recursion in a definition from exhausting the stack.
-const MOST_DEPTH: u32 = 250;
+const LIMITS: Limits = Limits { steps: 200_000, depth: 250, bits: 1 << 14 };
 
 /// A value, or one that stands for many values of the quantified variables at once.
 #[derive(Clone, Debug)]
@@ -94,6 +93,8 @@ impl Datum {
 pub struct Evaluator<'a> {
     terms: &'a Terms,
     model: &'a Model,
+    surroundings: Option<(&'a dyn Surroundings, &'a mut Recollection)>,
+    limits: Limits,
     steps: u64,
     depth: u32,
     /// The results of closed terms.
@@ -106,8 +107,18 @@ pub struct Evaluator<'a> {
 
 impl<'a> Evaluator<'a> {
     pub fn new(terms: &'a Terms, model: &'a Model) -> Self {
-        let (known, axes, rivals) = Default::default();
-        Evaluator { terms, model, steps: 0, depth: 0, known, axes, rivals }
+        let (surroundings, known, axes, rivals) = Default::default();
+        Evaluator {
+            terms,
+            model,
+            surroundings,
+            limits: LIMITS,
+            steps: 0,
+            depth: 0,
+            known,
+            axes,
+            rivals,
+        }
     }
 
     /// Evaluates the closed `term`, and takes the steps that it spends from `steps`.
@@ -118,7 +129,7 @@ impl<'a> Evaluator<'a> {
     /// As [`Evaluator::run`], with values for the bound variables of `term`, innermost last.
     pub fn run_open(&mut self, term: Term, bound: &[Value], steps: &mut u64) -> Option<Value> {
         let scope = Scope::default().with(&bound.iter().map(Datum::from).collect::<Vec<_>>());
-        let allowed = MOST_STEPS.min(*steps);
+        let allowed = self.limits.steps.min(*steps);
         self.steps = allowed;
         let value = self.evaluate(term, &scope).and_then(|datum| self.value(&datum));
         *steps -= allowed - self.steps;
@@ -132,7 +143,7 @@ impl<'a> Evaluator<'a> {
 
     /// Runs `work` one step and one level further down.
     fn nested<T>(&mut self, work: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
-        self.spend(1).filter(|()| self.depth < MOST_DEPTH)?;
+        self.spend(1).filter(|()| self.depth < self.limits.depth)?;
         self.depth += 1;
         let result = work(self);
         self.depth -= 1;
@@ -177,6 +188,7 @@ impl<'a> Evaluator<'a> {
                 return match self.terms.symbol(*symbol).meaning {
                     Meaning::Free => match self.model.value_of(term) {
                         Some(value) => Some(value.into()),
+                        None if self.surroundings.is_some() => self.look_around(term),
                         None => self.evaluate(self.model.abbreviation(term)?, scope),
                     },
                     Meaning::Unspecified => None,

@@ -3,6 +3,7 @@
 mod boundary;
 mod branch;
 mod call;
+pub(crate) mod claims;
 mod lifetime;
 mod procedure;
 mod repeat;

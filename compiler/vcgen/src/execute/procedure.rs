@@ -24,15 +24,7 @@ impl<'a> Generator<'a> {
         self.assume_unit_requires();
         self.check_arrays(&procedure.arrays);
 
-        let plan = match procedure.role {
-            ProcedureRole::Operation(operation) => self.plan(operation),
-            ProcedureRole::Initialization(id) | ProcedureRole::Finalization(id) => {
-                self.family_plan(&Type::Represented(id), self.id.kind)
-            }
-            ProcedureRole::Setup | ProcedureRole::Teardown => {
-                self.plan_of(self.id.into(), &NO_CONTRACT, Vec::new(), true)
-            }
-        };
+        let plan = self.own_plan(procedure);
         let is_main =
             procedure.role.operation().is_some_and(|found| self.program.is_main(found.item));
         let before = self.enter(procedure, &plan, is_main);
@@ -66,6 +58,18 @@ impl<'a> Generator<'a> {
         }
         if !self.has_obligations() && matches!(procedure.role, ProcedureRole::Operation(_)) {
             self.prove(Term::TRUE, Reason::Ensures, procedure.end, None);
+        }
+    }
+
+    pub(super) fn own_plan(&self, procedure: &Procedure) -> Plan<'a> {
+        match procedure.role {
+            ProcedureRole::Operation(operation) => self.plan(operation),
+            ProcedureRole::Initialization(id) | ProcedureRole::Finalization(id) => {
+                self.family_plan(&Type::Represented(id), self.id.kind)
+            }
+            ProcedureRole::Setup | ProcedureRole::Teardown => {
+                self.plan_of(self.id.into(), &NO_CONTRACT, Vec::new(), true)
+            }
         }
     }
 

@@ -65,7 +65,7 @@ impl<'a> Generator<'a> {
     }
 
     /// Of what a round can write: what may change, and what `changing` claims that it puts back.
-    fn frame_of(&self, repeat: &Loop) -> (Vec<Place>, Vec<Place>) {
+    pub(super) fn frame_of(&self, repeat: &Loop) -> (Vec<Place>, Vec<Place>) {
         let mut written = Vec::new();
         let mut visit = |step: &Step| self.writes(step, &mut written);
         repeat.test.iter().for_each(|step| step.walk(&mut visit));
@@ -109,7 +109,7 @@ impl<'a> Generator<'a> {
     }
 
     /// Adds every place to which following `step` can give a new value.
-    fn writes(&self, step: &Step, written: &mut Vec<Place>) {
+    pub(super) fn writes(&self, step: &Step, written: &mut Vec<Place>) {
         let state = match step {
             Step::Initialize(local) | Step::Finalize(local, _) => {
                 self.program.lifetime_effects(&self.frame.locals[local.index()].ty)

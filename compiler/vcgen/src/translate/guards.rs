@@ -153,8 +153,10 @@ impl Translator<'_> {
     pub fn program_guard(&mut self, ty: &Type, value: Term, seal: Seal) -> Term {
         let parts = match ty {
             Type::Scalar(Scalar::Integer) => return self.fits_integer(value),
-            Type::Scalar(Scalar::Boolean | Scalar::InputFile | Scalar::OutputFile)
-            | Type::Parameter(_) => return Term::TRUE,
+            Type::Scalar(Scalar::Boolean | Scalar::InputFile | Scalar::OutputFile) => {
+                return Term::TRUE;
+            }
+            Type::Parameter(parameter) => return self.parameter_guard(*parameter, value),
             Type::Scalar(Scalar::Character) => {
                 let [zero, first, last, most] =
                     [0, *SURROGATES.start(), *SURROGATES.end(), char::MAX.into()]
@@ -231,7 +233,7 @@ impl Translator<'_> {
         self.terms().for_all(arguments, body)
     }
 
-    fn outside(&mut self, ty: &MathType, function: Term) -> Term {
+    pub(super) fn outside(&mut self, ty: &MathType, function: Term) -> Term {
         let sort = self.terms().sort_of(function);
         self.symbol(Key::Outside(ty.clone()), || "outside".into(), sort)
     }

@@ -3,6 +3,7 @@
 //! The logic has no subtypes, so a type becomes a sort and a guard. Every binder carries the guard of
 //! its type: that is what lets a contract proved for any `Entry` be used where `Entry` is `Integer`.
 
+mod bindings;
 mod constants;
 mod definitions;
 mod guards;
@@ -85,6 +86,8 @@ enum Key {
     Partial(MathOp, MathType),
     Unspecified(Site, Option<ItemId>, Vec<MathType>, Sort),
     IsInitial(ItemId),
+    /// Of a type parameter, in one instance.
+    Guard(ItemId),
     /// The guard of an inductive type.
     WellFormed(MathType, Seal),
     /// What all functions or arrays of this type give outside their domain. Generic proofs take that
@@ -92,6 +95,8 @@ enum Key {
     Outside(MathType),
     Abstraction(ItemId, Sort),
 }
+
+pub(crate) type InductiveTypes = IndexSet<ItemId, FxBuildHasher>;
 
 pub(crate) struct Translator<'a> {
     pub program: &'a dyn Program,
@@ -111,7 +116,7 @@ pub(crate) struct Translator<'a> {
     constrained: Vec<ItemId>,
     dependences: FxHashMap<ItemId, definitions::Dependence>,
     /// The inductive types in use. Their positions tell their sorts apart.
-    inductive_types: IndexSet<ItemId, FxBuildHasher>,
+    inductive_types: InductiveTypes,
 }
 
 impl<'a> Translator<'a> {

@@ -66,6 +66,7 @@ impl Translator<'_> {
         ty.map(&mut |ty| match ty {
             MathType::Natural | MathType::Range(_) => Some(MathType::Integer),
             MathType::FiniteSet(member) => Some(MathType::Powerset(self.erased(member).into())),
+            MathType::Program(Type::Parameter(parameter)) => self.erased_parameter(*parameter),
             MathType::Program(ty) => self.program.model_of(ty).map(|model| self.erased(&model)),
             _ => None,
         })

@@ -74,7 +74,7 @@ impl Translator<'_> {
         self.terms().bind(logic::Binder::Exists, &open, rest)
     }
 
-    pub(super) fn substitute(&mut self, term: Term, solved: &[(Term, Term)]) -> Term {
+    pub fn substitute(&mut self, term: Term, solved: &[(Term, Term)]) -> Term {
         solved.iter().rfold(term, |term, &(symbol, value)| {
             self.terms().replace(term, |part| (part == symbol).then_some(value))
         })

@@ -1,0 +1,133 @@
+//! The values on which a claim has failed, as a person reads them.
+
+use resolvent_logic::{Binder, IBig, Model, Node, Op, Sort, Term, Value};
+use resolvent_vcgen::Shown;
+
+use crate::simplify::open;
+use crate::{Failure, Monitor};
+
+/// Of a longer array, the entries around each witness are shown too.
+const SHORT_ARRAY: u8 = 12;
+/// A longer array would take a while to read, and only its start is shown.
+const LONG_ARRAY: u32 = 10_000;
+
+impl Monitor {
+    pub(crate) fn explain(&mut self, check: usize) -> Failure {
+        let claim = &self.plan.checks[check].claim;
+        let (formula, shown) = (claim.formula, claim.shown.clone());
+        let mut failure = Failure {
+            reason: claim.reason,
+            at: claim.at,
+            clause: claim.clause,
+            values: Vec::new(),
+        };
+        let mut witnesses = Vec::new();
+        self.find_witnesses(check, formula, &mut witnesses);
+        for Shown { name, term, bounds } in shown {
+            let Some((lower, upper)) = bounds else {
+                let value = self.evaluate(check, term).0;
+                let sort = self.terms.sort_of(term);
+                let text = value.map(|value| self.model.show_value(&self.terms, sort, &value));
+                failure.values.extend(text.map(|text| (name, text)));
+                continue;
+            };
+            let [Some(Value::Integer(lower)), Some(Value::Integer(upper))] =
+                [lower, upper].map(|bound| self.evaluate(check, bound).0)
+            else {
+                continue;
+            };
+            let mut pieces = vec![match &upper - &lower < LONG_ARRAY.into() {
+                true => (name.clone(), lower.clone(), upper.clone()),
+                false => {
+                    (format!("the start of {name}"), lower.clone(), &lower + (SHORT_ARRAY - 1))
+                }
+            }];
+            for (variable, at) in witnesses.iter().filter(|_| &upper - &lower >= SHORT_ARRAY.into())
+            {
+                let (first, last) = (lower.clone().max(at - 1), upper.clone().min(at + 1));
+                pieces.extend(
+                    (first <= last).then(|| (format!("{name} near {variable}"), first, last)),
+                );
+            }
+            for (name, first, last) in pieces {
+                let text = self.show_entries(check, term, [first, last]);
+                failure.values.extend(text.map(|text| (name, text)));
+            }
+        }
+        failure.values.extend(witnesses.into_iter().map(|(name, value)| (name, value.to_string())));
+        failure
+    }
+
+    fn show_entries(&mut self, check: usize, array: Term, bounds: [IBig; 2]) -> Option<String> {
+        let terms = &mut self.terms;
+        let ([first, last], index) =
+            (bounds.map(|it| terms.integer(it)), terms.declare("i", Sort::INTEGER));
+        let inside = [[first, index], [index, last]].map(|sides| terms.op(Op::LessEqual, &sides));
+        let (inside, [entry, filler]) =
+            (terms.and(inside), [index, first].map(|at| terms.apply(array, &[at])));
+        let entry = terms.if_then_else(inside, entry, filler);
+        let piece = terms.bind(Binder::Lambda, &[index], entry);
+        let (symbol, mut model) = (terms.declare("", terms.sort_of(piece)), Model::default());
+        let value = self.evaluate(check, piece).0?;
+        model.assign(&self.terms, symbol, value);
+        model.show_array(&self.terms, symbol, first, last)
+    }
+
+    /// Finds values for the integers of the `For all`s that make a false formula false.
+    fn find_witnesses(
+        &mut self,
+        check: usize,
+        formula: Term,
+        found: &mut Vec<(String, IBig)>,
+    ) -> Option<()> {
+        let inner = match self.terms.node(formula).clone() {
+            Node::Op(Op::Implies, sides) => sides[1],
+            Node::Op(Op::And, parts) => parts
+                .into_iter()
+                .find(|&part| self.evaluate(check, part).0 == Some(Value::Boolean(false)))?,
+            Node::Bind(Binder::ForAll, ..)
+                if let Some(failing) = self.at_hint(check, formula, found) =>
+            {
+                failing
+            }
+            Node::Bind(Binder::ForAll, sorts, _) if sorts[0] == Sort::INTEGER => {
+                let (variables, body) = open(&mut self.terms, formula);
+                let rest = self.terms.bind(Binder::ForAll, &variables[1..], body);
+                let holds = self.terms.bind(Binder::Lambda, &variables[..1], rest);
+                let witness = self.least_failing(check, holds)?;
+                found.push((self.terms.bound_name(formula, 0).to_owned(), witness.clone()));
+                let witness = self.terms.integer(witness);
+                self.terms.apply(holds, &[witness])
+            }
+            _ => return None,
+        };
+        self.find_witnesses(check, inner, found)
+    }
+
+    /// The body of a quantifier at the values where machine code has stopped, if it is false there.
+    fn at_hint(
+        &mut self,
+        check: usize,
+        quantifier: Term,
+        found: &mut Vec<(String, IBig)>,
+    ) -> Option<Term> {
+        let mut hints = self.plan.hints(&self.terms, check).into_iter();
+        let (_, values) = hints.find(|hint| hint.0 == quantifier)?;
+        let literals: Vec<_> = values.iter().map(|it| self.terms.integer(it.clone())).collect();
+        let body = self.terms.instantiate(quantifier, &literals);
+        (self.evaluate(check, body).0? == Value::Boolean(false)).then_some(())?;
+        let names = (0..).map(|position| self.terms.bound_name(quantifier, position).to_owned());
+        found.extend(values.into_iter().zip(names).map(|(value, name)| (name, value)));
+        Some(body)
+    }
+
+    /// An integer for which the predicate is false: the least, if there is a least.
+    fn least_failing(&mut self, check: usize, predicate: Term) -> Option<IBig> {
+        let Value::Table(table) = self.evaluate(check, predicate).0? else { return None };
+        let change = table.entries().first().and_then(|entry| entry.0.as_integer());
+        match table.default() {
+            Value::Boolean(false) => Some(change.map_or(IBig::ZERO, |first_true| first_true - 1)),
+            _ => change.cloned(),
+        }
+    }
+}
