@@ -11,6 +11,7 @@ mod normal;
 mod certificate;
 mod linear;
 mod rules;
+mod table;
 
 use resolvent_logic::{FactId, Op, Problem, Sort, Term, Terms};
 
@@ -18,6 +19,7 @@ pub use certificate::{Literal, Rejection, Step};
 pub use linear::Linear;
 pub use normal::Normalizer;
 pub use rules::{End, Rule, Segment};
+pub use table::{Ground, RULES, RuleInWords};
 
 /// Evidence that the kernel accepted a proof. Nothing outside this crate can make one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -173,10 +175,19 @@ impl<'p> Kernel<'p> {
 
     /// Solves a known formula for `unknown`, which normal forms then have replaced by its value.
     pub fn eliminate(&mut self, formula: Term, unknown: Term) {
+        self.substitute(formula, unknown, false);
+    }
+
+    /// Like `eliminate`, for an application that is to stay replaced after a `refresh`.
+    pub fn rewrite(&mut self, formula: Term, application: Term) {
+        self.substitute(formula, application, true);
+    }
+
+    fn substitute(&mut self, formula: Term, unknown: Term, is_lasting: bool) {
         if self.is_known(formula)
             && let Some(value) = self.normalizer.solve(formula, unknown)
         {
-            self.normalizer.substitute(unknown, value);
+            self.normalizer.substitute(unknown, value, is_lasting);
         }
     }
 

@@ -227,7 +227,7 @@ pub(crate) fn unknown_of(
     }
 }
 
-fn is_variable(terms: &Terms, term: Term) -> bool {
+pub(crate) fn is_variable(terms: &Terms, term: Term) -> bool {
     terms.as_symbol(term).is_some() && definition_of(terms, term).is_none()
 }
 

@@ -3,8 +3,11 @@
 #[macro_use]
 mod trace;
 
+mod call;
 mod context;
 mod counterexample;
+#[cfg(test)]
+mod forgeries;
 mod prepare;
 mod quick;
 mod residue;
@@ -19,6 +22,7 @@ mod walk;
 use std::sync::Arc;
 
 use resolvent_kernel::Proved;
+pub use resolvent_kernel::{Ground, RULES, RuleInWords};
 use resolvent_logic::{Model, Problem, Term, Terms};
 
 pub use residue::whole_residue;

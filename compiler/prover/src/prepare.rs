@@ -5,8 +5,8 @@ use resolvent_kernel::{Kernel, Literal, Rule, Step};
 use resolvent_logic::{Binder, Node, Op, Term};
 use smallvec::SmallVec;
 
-use crate::context::{Context, Given, unknown_of};
-use crate::term_map::TermSet;
+use crate::context::{Context, Given, is_variable, unknown_of};
+use crate::term_map::{TermSet, subterms};
 
 /// Eliminations that expose further equations are followed this many times.
 const PASSES: usize = 64;
@@ -46,6 +46,7 @@ struct Preparation<'a, 'p> {
     /// With the given that each still is, whose symbols tell whether an elimination touches it.
     premises: Vec<(Premise, Option<&'a Given>)>,
     eliminated: SmallVec<[Term; 16]>,
+    goals: SmallVec<[Term; 2]>,
 }
 
 /// `denial` is the known negation of the goal. Only the `givens` of the context are used.
@@ -86,18 +87,27 @@ pub(crate) fn prepare<'a>(
         let theorems = context.theorems.iter().rev();
         later.extend(theorems.filter_map(|t| t.premise(kernel.terms(), &context.in_use, is_near)));
     }
-    Preparation { kernel, context, premises, eliminated: SmallVec::new() }.finish(later)
+    Preparation::new(kernel, context, premises).finish(later)
 }
 
 /// Names the witnesses in known `premises`, and solves their equations.
 pub(crate) fn reduce(kernel: &mut Kernel, premises: &[Premise]) -> Prepared {
     let (now, later): (Vec<Premise>, _) = premises.iter().partition(|p| p.rank <= Rank::Given);
     let premises = now.into_iter().map(|premise| (premise, None)).collect();
-    Preparation { kernel, context: &Context::default(), premises, eliminated: SmallVec::new() }
-        .finish(later)
+    Preparation::new(kernel, &Context::default(), premises).finish(later)
 }
 
-impl Preparation<'_, '_> {
+impl<'a, 'p> Preparation<'a, 'p> {
+    fn new(
+        kernel: &'a mut Kernel<'p>,
+        context: &'a Context,
+        premises: Vec<(Premise, Option<&'a Given>)>,
+    ) -> Self {
+        let goals =
+            premises.iter().filter(|it| it.0.rank == Rank::Goal).map(|it| it.0.formula).collect();
+        Preparation { kernel, context, premises, eliminated: SmallVec::new(), goals }
+    }
+
     fn finish(mut self, mut later: Vec<Premise>) -> Prepared {
         for pass in 1..=PASSES {
             if let Err(steps) = self.simplify_all() {
@@ -142,6 +152,10 @@ impl Preparation<'_, '_> {
                     }
                     self.kernel.detach(lemma)
                 }
+                (Node::Op(Op::IsSubstring, strings), true) if self.can_name(strings) => {
+                    let lemma = self.kernel.derive(&Rule::Surroundings(atom));
+                    self.kernel.detach(lemma)
+                }
                 _ => formula,
             };
             match consequence == formula {
@@ -171,6 +185,16 @@ impl Preparation<'_, '_> {
             }
         }
         self.eliminated.len() > before
+    }
+
+    /// Whether the outer of two strings can be replaced by a concatenation around the inner, which
+    /// settles a goal about substrings and would obscure any other.
+    fn can_name(&self, strings: &[Term]) -> bool {
+        let terms = self.kernel.terms();
+        let is_substring = |&term: &Term| terms.operands_of(Op::IsSubstring, term).is_some();
+        is_variable(terms, strings[1])
+            && !terms.mentions(strings[0], strings[1])
+            && subterms(terms, &self.goals).iter().any(is_substring)
     }
 
     fn is_stale(&self, given: Option<&Given>) -> bool {

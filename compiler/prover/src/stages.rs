@@ -5,9 +5,10 @@ use resolvent_kernel::{Kernel, Proved, Rejection};
 use resolvent_logic::{Goal, Model, Problem, Purpose};
 
 use crate::prepare::{Premise, Rank};
+use crate::residue::Residues;
 use crate::search::Effort;
 use crate::tactics::Session;
-use crate::{Options, counterexample};
+use crate::{Options, Verdict, counterexample};
 
 /// What to try, and the thousandths of the budget that it may take.
 pub(crate) type Stage = (Method, u64);
@@ -57,6 +58,19 @@ pub(crate) enum Outcome {
     Checked(Result<Proved, Rejection>),
     Refuted(Model),
     Open,
+}
+
+impl Outcome {
+    pub fn verdict(self, goal: &Goal, residues: &mut Residues) -> Verdict {
+        match self {
+            Outcome::Checked(Ok(proved)) => Verdict::Proved(proved),
+            Outcome::Refuted(model) => Verdict::Refuted(model),
+            Outcome::Checked(Err(error)) => {
+                Verdict::Unknown(residues.of(goal, Some(error.to_string())))
+            }
+            Outcome::Open => Verdict::Unknown(residues.of(goal, None)),
+        }
+    }
 }
 
 pub(crate) struct Attempt<'a> {

@@ -64,16 +64,8 @@ impl<'p> Walk<'p> {
         };
         walk.visit(None);
         let mut residues = residue::Residues::new(problem);
-        let verdicts =
-            walk.outcomes.into_iter().zip(&problem.goals).map(|(outcome, goal)| match outcome {
-                Outcome::Checked(Ok(proved)) => Verdict::Proved(proved),
-                Outcome::Refuted(model) => Verdict::Refuted(model),
-                Outcome::Checked(Err(error)) => {
-                    Verdict::Unknown(residues.of(goal, Some(error.to_string())))
-                }
-                Outcome::Open => Verdict::Unknown(residues.of(goal, None)),
-            });
-        verdicts.collect()
+        let outcomes = walk.outcomes.into_iter().zip(&problem.goals);
+        outcomes.map(|(outcome, goal)| outcome.verdict(goal, &mut residues)).collect()
     }
 
     /// Settles the goals at and below `start`. Only side branches recurse.

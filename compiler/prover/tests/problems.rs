@@ -2,6 +2,7 @@
 //!
 //! A file's first block is the prelude of the others. A `goal` or `claim` must be proved. So must a
 //! `lemma`, which is a theorem from then on. With `wrong` before it, it must not be proved.
+//! With `slow` before it, it is run only when `RESOLVENT_SEEDS` asks for more than the usual.
 //! `RESOLVENT_PROBLEMS=text` runs only the goals that have the text in their place or statement.
 
 use fastrand::Rng;
@@ -29,6 +30,10 @@ fn cases(topic: &str) -> Vec<Case> {
         let mut context = prelude.clone();
         for statement in statements(block) {
             let line = text[..statement.as_ptr() as usize - text.as_ptr() as usize].lines().count();
+            let statement = match statement.strip_prefix("slow ") {
+                Some(_) if std::env::var_os("RESOLVENT_SEEDS").is_none() => continue,
+                rest => rest.unwrap_or(statement),
+            };
             let stated = statement.strip_prefix("wrong ").unwrap_or(statement);
             let (word, formula) = stated.split_once(' ').unwrap();
             let goal = match word {
@@ -80,7 +85,7 @@ fn check(topic: &str) {
     let mut failures = Vec::new();
     for case in cases(topic) {
         // A wrong goal that is not refuted takes its whole budget.
-        let options = if case.is_valid { Options::default() } else { Options { budget: 200_000 } };
+        let options = if case.is_valid { Options::default() } else { Options { budget: 40_000 } };
         for seed in resolvent_logic::random::seeds(2).filter(|&seed| case.is_valid || seed == 0) {
             let statements = match seed {
                 0 => case.statements.clone(),

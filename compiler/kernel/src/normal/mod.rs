@@ -25,12 +25,16 @@ use indexmap::IndexMap;
 use resolvent_logic::{
     Binder, Checkpoint, Definition, IBig, Meaning, Node, Op, Sort, SortKind, Term, Terms,
 };
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 use smallvec::SmallVec;
 
 use crate::{Linear, Literal};
 
 pub(crate) type Operands = SmallVec<[Term; 4]>;
+
+/// A function with more terms in its body is unfolded only by a rule, so that definitions which each
+/// use the last one twice stay small.
+const MOST_UNFOLDED: usize = 1000;
 
 pub struct Normalizer {
     pub(crate) terms: Terms,
@@ -38,7 +42,7 @@ pub struct Normalizer {
     cache: Vec<(u32, Term)>,
     overwritten: Vec<(Term, (u32, Term))>,
     epoch: u32,
-    /// The values of eliminated symbols and applications.
+    /// The values of eliminated symbols and of rewritten applications.
     values: IndexMap<Term, Term, FxBuildHasher>,
     /// See `shadow`.
     shadows: IndexMap<Term, Term, FxBuildHasher>,
@@ -159,8 +163,8 @@ impl Normalizer {
         self.normalize(replaced)
     }
 
-    /// Makes later normal forms take in every eliminated symbol and application, also in terms seen
-    /// before. Other eliminated terms come back.
+    /// Makes later normal forms take in every eliminated symbol and rewritten application, also in
+    /// terms seen before. Other eliminated terms come back.
     pub fn refresh(&mut self) {
         self.epoch += 1;
     }
@@ -219,9 +223,9 @@ impl Normalizer {
         }
     }
 
-    pub(crate) fn substitute(&mut self, unknown: Term, value: Term) {
+    pub(crate) fn substitute(&mut self, unknown: Term, value: Term, is_lasting: bool) {
         let value = self.normalize(value);
-        if matches!(self.terms.node(unknown), Node::Symbol(_) | Node::Op(Op::Apply, _)) {
+        if is_lasting || self.terms.as_symbol(unknown).is_some() {
             self.values.entry(unknown).or_insert(value);
         }
         self.remember(unknown, value);
@@ -239,6 +243,9 @@ impl Normalizer {
 
     fn unfold(&mut self, symbol: Term, definition: Definition) -> Term {
         let (domain, body) = (self.normalize(definition.domain), self.normalize(definition.body));
+        if self.is_lambda(body) && self.is_large(body) {
+            return symbol;
+        }
         if domain == Term::TRUE
             || self.terms.children(domain) == [Term::TRUE] && self.is_lambda(domain)
         {
@@ -250,6 +257,16 @@ impl Normalizer {
         let cases = [domain, body, shadow].map(|function| self.apply(function, &variables));
         let body = self.op(Op::IfThenElse, &cases);
         self.bind(Binder::Lambda, &sorts, body)
+    }
+
+    fn is_large(&self, term: Term) -> bool {
+        let (mut seen, mut pending) = (FxHashSet::default(), vec![term]);
+        while let Some(next) = pending.pop().filter(|_| term.index() > MOST_UNFOLDED) {
+            if seen.insert(next) {
+                pending.extend(self.terms.children(next));
+            }
+        }
+        seen.len() > MOST_UNFOLDED
     }
 
     /// The variables of a binder over `sorts`, as its body sees them.

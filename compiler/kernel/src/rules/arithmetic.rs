@@ -40,8 +40,7 @@ pub(super) fn meaning(n: &mut Normalizer, result: Term, op: Op, x: Term, y: Term
     if n.terms.as_integer(y).is_some() && op == Op::Divide {
         return quotient(n, result);
     }
-    let size = term!(n, (Absolute y));
-    let laws = match op {
+    Some(by_sign(n, y, |n, size, sign| match op {
         Op::Modulo => term!(n, (And
             (LessEqual 0 result)
             (Less result size)
@@ -54,27 +53,38 @@ pub(super) fn meaning(n: &mut Normalizer, result: Term, op: Op, x: Term, y: Term
             (Implies (LessEqual 0 x) (Equal result (Modulo x y)))
             (Implies (Less x 0) (Equal result (Negate (Modulo (Negate x) y)))))),
         _ => {
-            let (whole, share) = (term!(n, (Absolute x)), term!(n, (Absolute result)));
-            term!(n, (And
-                (Implies (Equal y 1) (Equal result x))
-                (Implies (Equal y (Negate 1)) (Equal result (Negate x)))
-                (Implies (LessEqual 2 size) (LessEqual (Add share share) whole))
-                (Equal (Less whole size) (Equal result 0))
-                (Implies (Equal (Less x 0) (Less y 0)) (LessEqual 0 result))
-                (Or (Equal (Less x 0) (Less y 0)) (LessEqual result 0))))
+            let laws = by_sign(n, x, |n, whole, other_sign| {
+                let share = term!(n, (Multiply result sign other_sign));
+                term!(n, (And
+                    (LessEqual 0 share)
+                    (Implies (Equal size 1) (Equal share whole))
+                    (Implies (LessEqual 2 size) (LessEqual (Add share share) whole))
+                    (Equal (Less whole size) (LessEqual share 0))))
+            });
+            term!(n, (And laws (Implies (Equal x 0) (Equal result 0))))
         }
-    };
-    Some(term!(n, (Or (Equal y 0) laws)))
+    }))
+}
+
+/// The `law` for a positive `y` and for a negative one. It gets the size of `y`, and its sign.
+fn by_sign(n: &mut Normalizer, y: Term, law: impl Fn(&mut Normalizer, Term, Term) -> Term) -> Term {
+    let laws = [1, -1].map(|sign| {
+        let sign = n.integer(sign);
+        let size = term!(n, (Multiply sign y));
+        match term!(n, (Less 0 size)) {
+            Term::FALSE => Term::TRUE,
+            has_sign => term!(n, (Implies has_sign {law(n, size, sign)})),
+        }
+    });
+    n.and(&laws)
 }
 
 pub(super) fn quotient(n: &mut Normalizer, result: Term) -> Option<Term> {
-    let (op, &[x, y]) = n.terms.as_op(result)? else { return None };
-    if !matches!(op, Op::Divide | Op::Remainder | Op::Modulo) {
+    let (op @ (Op::Divide | Op::Remainder | Op::Modulo), &[x, y]) = n.terms.as_op(result)? else {
         return None;
-    }
-    let size = term!(n, (Absolute y));
+    };
     let rest = term!(n, (Subtract x (Multiply y (Divide x y))));
-    let law = match op {
+    Some(by_sign(n, y, |n, size, _| match op {
         Op::Remainder => n.plain_equal(result, rest),
         Op::Modulo => {
             let raised = term!(n, (Add rest size));
@@ -86,8 +96,7 @@ pub(super) fn quotient(n: &mut Normalizer, result: Term) -> Option<Term> {
             (Less (Negate size) rest)
             (Implies (LessEqual 0 x) (LessEqual 0 rest))
             (Implies (Less x 0) (LessEqual rest 0)))),
-    };
-    Some(term!(n, (Or (Equal y 0) law)))
+    }))
 }
 
 fn power(n: &mut Normalizer, result: Term, base: Term, exponent: Term) -> Term {

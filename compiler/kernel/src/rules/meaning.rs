@@ -193,3 +193,14 @@ pub(super) fn counts(n: &mut Normalizer, relation: Term) -> Option<Term> {
     });
     Some(term!(n, (Implies relation consequence)))
 }
+
+pub(super) fn surroundings(n: &mut Normalizer, relation: Term) -> Option<Term> {
+    let &[s, t] = n.terms.operands_of(Op::IsSubstring, relation)? else { return None };
+    let around = quantified(
+        n,
+        Binder::Exists,
+        [n.terms.sort_of(s); 2],
+        |n, [before, after]| term!(n, (Equal t (Concatenate before (Concatenate s after)))),
+    );
+    Some(term!(n, (Implies relation around)))
+}

@@ -41,6 +41,8 @@ pub enum Rule {
     Sizes(Term),
     /// What a relation between two strings says of the occurrences in them.
     Counts(Term),
+    /// A substring has a string before it and a string after it.
+    Surroundings(Term),
 
     /// The constant bounds of a monomial.
     Bounds(Term),
@@ -94,6 +96,7 @@ impl Rule {
             Rule::Meaning(term) => meaning::meaning(n, term),
             Rule::Sizes(relation) => meaning::sizes(n, relation),
             Rule::Counts(relation) => meaning::counts(n, relation),
+            Rule::Surroundings(relation) => meaning::surroundings(n, relation),
             Rule::Bounds(monomial) => arithmetic::bounds(n, monomial),
             Rule::Product(a, b) => arithmetic::product(n, a, b),
             Rule::Multiple(a, b) => arithmetic::multiple(n, a, b),
@@ -129,6 +132,7 @@ impl Rule {
             | Meaning(a)
             | Sizes(a)
             | Counts(a)
+            | Surroundings(a)
             | Bounds(a)
             | Quotient(a)
             | Short(a)

@@ -113,7 +113,7 @@ impl Segment {
     }
 
     pub(super) fn exception(self, n: &mut Normalizer, equation: Term) -> Option<Term> {
-        self.is_number(n)?;
+        self.is_number(n).filter(|()| equation.index() < n.terms.count())?;
         let (index, variable) = (Segment::only_index(n, equation)?, n.bound(0, Z));
         let body = n.apply(self.function, &[variable]);
         let body = n.terms.replace_outside_binders(body, equation, Term::FALSE);

@@ -35,7 +35,15 @@ impl Search<'_, '_> {
         self.solver.spend(rules.len() * model.links.len());
         let mut is_new = false;
         for rule in rules {
-            is_new |= self.apply(Offer { rule, generation: self.level, owner: None });
+            let terms = match &rule {
+                Rule::Congruence(left, right) => &[*left, *right][..],
+                Rule::Transitivity(chain) => chain,
+                _ => &[],
+            };
+            // Were late terms to pass for early ones, a chain of instances could go on for free.
+            let generation =
+                terms.iter().map(|&term| self.generation(term)).fold(self.level, u32::max);
+            is_new |= self.apply(Offer { rule, generation, owner: None });
         }
         is_new
     }

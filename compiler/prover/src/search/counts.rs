@@ -2,12 +2,36 @@
 
 use std::rc::Rc;
 
-use resolvent_kernel::{Linear, Rule};
+use resolvent_kernel::{Linear, Literal, Normalizer, Rule, term};
 use resolvent_logic::{Op, Term};
 
 use super::patterns::{Operand, Quantifier};
 use super::segments::is_stretch;
 use super::{Cost, Offer, Offers, Search};
+
+/// The permutation that a universal with this `body` spells out in counts.
+pub(super) fn permutation_in(build: &mut Normalizer, body: Term) -> Option<Term> {
+    let (form, true) = Literal::of(build.terms(), body).form(build.terms())? else { return None };
+    let mut sides = [Vec::new(), Vec::new()];
+    for (count, coefficient) in form.parts {
+        let string = match build.parts(count)? {
+            (Op::Occurrences, operands) if build.terms().reach(operands[0]) > 0 => operands[1],
+            (Op::IfThenElse, cases) => {
+                let sort = build.terms().sort_of(*build.terms().children(cases[0]).first()?);
+                let variable = build.bound(0, sort);
+                term!(build, (UnitString {build.solve(cases[0], variable)?}))
+            }
+            _ => return None,
+        };
+        sides[usize::from(coefficient.is_one())].push(string);
+    }
+    let (terms, sort) = (build.terms(), build.terms().sort_of(*sides[1].first()?));
+    let fits = |&string: &Term| terms.is_closed(string) && terms.sort_of(string) == sort;
+    let is_open = |&string: &Term| !is_stretch(terms, string);
+    (sides.iter().flatten().all(fits) && sides.iter().flatten().any(is_open)).then_some(())?;
+    let sides = sides.map(|strings| build.join(sort, &strings));
+    Some(build.op(Op::IsPermutation, &sides))
+}
 
 impl Search<'_, '_> {
     pub(super) fn offer_counts(&mut self, quantifiers: &[Rc<Quantifier>], offers: &mut Offers) {
@@ -21,6 +45,12 @@ impl Search<'_, '_> {
         {
             self.offer_consequence(relation, Rule::Counts(relation), offers);
         }
+        for quantifier in quantifiers {
+            let cost = self.generation(quantifier.formula) + 1;
+            if let Some(permutation) = quantifier.permutation {
+                self.offer(Rule::Meaning(permutation), cost, offers);
+            }
+        }
         let (indexed, is_tally) =
             (self.observed_strings(Op::EntryAt, quantifiers), self.is_tally());
         let surcharge = |search: &Self, string: Term| {
@@ -31,7 +61,7 @@ impl Search<'_, '_> {
         for (string, generation) in counted {
             let rule = Rule::EntriesOccur(string);
             if !self.applied.contains(&rule)
-                && offers.affords(generation.min(1) + surcharge(self, string))
+                && offers.affords(generation.min(1).max(generation / 2) + surcharge(self, string))
             {
                 offers.chosen.push(Offer { rule, generation: 2, owner: None });
             }

@@ -1,7 +1,7 @@
 //! Instances of universals: patterns are matched up to the model's equalities, the matches are
 //! joined, and only the instances that the model does not satisfy are offered.
 
-use resolvent_kernel::Rule;
+use resolvent_kernel::{Rule, term};
 use resolvent_logic::{Op, Sort, Term, Terms};
 use smallvec::{SmallVec, smallvec};
 
@@ -17,6 +17,8 @@ const MOST_INSTANCES: usize = 8;
 const MOST_CUTS: usize = 32;
 /// The surcharge for trying any term of the right sort, where a pattern could give one.
 const GUESS: Cost = 4;
+/// The surcharge for making up a term that one pattern would have matched whole.
+const SPECULATION: Cost = 1;
 
 #[derive(Clone, Copy)]
 struct Choice {
@@ -38,6 +40,8 @@ struct Join<'a> {
     terms: SmallVec<[Option<Term>; 4]>,
     values: SmallVec<[Option<Value>; 4]>,
     tries: usize,
+    /// How many matches the choices so far come from.
+    joined: usize,
     /// Each with its cost, and the generation of the terms that it brings in.
     found: Vec<(Cost, Cost, Rule)>,
 }
@@ -65,11 +69,26 @@ impl Search<'_, '_> {
                 offers.chosen.extend(rules.map(|rule| Offer { rule, generation, owner }));
                 continue;
             }
+            if let Some([whole, factor]) = quantifier.division
+                && let Some(quotient) = self.exact_cofactor(whole, factor)
+            {
+                let rule = Rule::Instance(quantifier.formula, smallvec![quotient]);
+                if !self.applied.contains(&rule) && offers.affords(generation) {
+                    offers.chosen.push(Offer { rule, generation, owner });
+                }
+            }
             let matches = self.matches(quantifier, offers);
             let count = quantifier.sorts.len();
             let (terms, values) = (smallvec![None; count], smallvec![None; count]);
-            let mut join =
-                Join { quantifier, matches: &matches, terms, values, tries: 0, found: Vec::new() };
+            let mut join = Join {
+                quantifier,
+                matches: &matches,
+                terms,
+                values,
+                tries: 0,
+                joined: 0,
+                found: Vec::new(),
+            };
             self.join(&mut join, generation.saturating_sub(1), offers);
             self.solver.spend(join.tries / 2);
             join.found.sort_by_key(|found| found.0);
@@ -115,7 +134,10 @@ impl Search<'_, '_> {
                     for (term, mut generation) in self.guesses(sort) {
                         let is_read =
                             quantifier.is_matched[variable] && is_tally(self.kernel.terms(), term);
-                        generation += if is_read { GUESS } else { 0 };
+                        let is_compound =
+                            sort == Sort::INTEGER && !self.kernel.terms().children(term).is_empty();
+                        generation +=
+                            if is_read { GUESS } else { Cost::from(is_compound && generation > 0) };
                         self.add_single(
                             variable,
                             term,
@@ -179,7 +201,7 @@ impl Search<'_, '_> {
                     && is_stretch(terms, string)
                     && is_stretch(terms, operands[1])
                     && terms.children(string)[2] == terms.children(operands[1])[2]);
-        found.cost += Cost::from(is_nearby);
+        found.cost += Cost::from(is_nearby) + if pattern.is_vague() { 2 } else { 0 };
         let fits = |(expected, &operand): (&Operand, &Term)| match *expected {
             Operand::Closed(closed) => {
                 terms.sort_of(closed) == terms.sort_of(operand)
@@ -204,6 +226,15 @@ impl Search<'_, '_> {
                     self.solver.spend(4);
                     let solution = solve_linear(self.kernel.build(), factor, rest, operand);
                     self.choice(variable, solution)
+                }
+                Operand::Cyclic { variable, rest, modulus } => {
+                    // The pattern of the modulo itself gives the value for another place in a ring.
+                    self.kernel.terms().operands_of(Op::Modulo, operand).is_none().then_some(())?;
+                    found.cost += 1;
+                    offers.affords(found.cost).then_some(())?;
+                    let offset =
+                        term!(self.kernel.build(), (Modulo (Subtract operand rest) modulus));
+                    self.choice(variable, offset)
                 }
                 _ => continue,
             };
@@ -286,7 +317,9 @@ impl Search<'_, '_> {
                 (join.terms[choice.variable], join.values[choice.variable]) =
                     (Some(choice.term), choice.value);
             }
+            join.joined += 1;
             self.join(join, cost.max(found.cost), offers);
+            join.joined -= 1;
             (join.terms, join.values) = before;
         }
     }
@@ -298,6 +331,9 @@ impl Search<'_, '_> {
             (Some(_), _) => return,
             (None, missing) => cost + missing.clamp(1, 2),
         };
+        let is_speculative = price > cost && join.joined > 1 && join.quantifier.has_cover;
+        let [price, cost] =
+            [price, cost].map(|it| it + if is_speculative { SPECULATION } else { 0 });
         let rule =
             Rule::Instance(join.quantifier.formula, join.terms.iter().flatten().copied().collect());
         let is_new = |rule: &Rule| {

@@ -38,6 +38,9 @@ use patterns::Quantifier;
 
 type Cost = u32;
 
+/// After this many steps the theorems come in, even if cheaper lemmas are left.
+const PATIENCE: u64 = 3_000;
+
 /// How far a search may go, counted from its start.
 #[derive(Clone, Copy)]
 pub(crate) struct Effort {
@@ -61,6 +64,8 @@ pub(crate) struct Search<'a, 'p> {
     applied: FxHashSet<Rule>,
     /// The new symbols of the rules that define a witness.
     named: FxHashMap<Rule, Term>,
+    /// See `Call::caller`.
+    callers: FxHashMap<Term, Option<Term>>,
     model: Model,
     level: Cost,
     splits: usize,
@@ -114,6 +119,7 @@ impl<'a, 'p> Search<'a, 'p> {
             lemmas: FxHashMap::default(),
             applied: FxHashSet::default(),
             named: FxHashMap::default(),
+            callers: FxHashMap::default(),
             model: Model::default(),
             level: 1,
             splits: 0,
@@ -159,6 +165,9 @@ impl<'a, 'p> Search<'a, 'p> {
 
     /// Raises the level until there is something to tell the core. False if there is nothing.
     fn add_lemmas(&mut self, effort: Effort) -> bool {
+        if self.steps() > PATIENCE {
+            self.level = self.level.max(level_of(Rank::Theorem));
+        }
         while !self.admit_premises() {
             let next_level =
                 self.postponed.last().map_or(Cost::MAX, |premise| level_of(premise.rank));
@@ -235,18 +244,26 @@ impl<'a, 'p> Search<'a, 'p> {
         let Some(form) = self.solver.simplex.fractional_split(self.splits) else { return false };
         self.splits += 1;
         self.solver.spend(50);
+        let generation =
+            form.parts.iter().map(|part| self.generation(part.0)).fold(self.level, Cost::max);
         let atom = self.kernel.build().plain_at_most_zero(form);
-        let duty = self.case_split(atom, self.level);
+        trace!("  {} split {}", self.level, self.kernel.terms().display(atom));
+        let duty = self.case_split(atom, generation);
         self.solver.impose(duty, None);
         true
     }
 
     /// Offers a rule if it is affordable and new, and the model does not already satisfy it.
     fn offer(&mut self, rule: Rule, cost: Cost, offers: &mut Offers) {
+        self.offer_as(rule, cost, cost, offers);
+    }
+
+    /// Like `offer`, for a rule whose terms are of another generation than its cost.
+    fn offer_as(&mut self, rule: Rule, cost: Cost, generation: Cost, offers: &mut Offers) {
         if cost < offers.next_level && !self.applied.contains(&rule) && offers.affords(cost) {
             let lemma = self.lemma(&rule);
             if self.evaluate(lemma, &[]).0 != Some(1) {
-                offers.chosen.push(Offer { rule, generation: cost, owner: None });
+                offers.chosen.push(Offer { rule, generation, owner: None });
             }
         }
     }

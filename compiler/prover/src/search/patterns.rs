@@ -6,6 +6,8 @@ use resolvent_kernel::{Linear, Normalizer, Rule, term};
 use resolvent_logic::{IBig, Node, Op, Sort, Term, Terms};
 use smallvec::SmallVec;
 
+use super::counts::permutation_in;
+use super::witnesses::as_division;
 use super::{Cost, Search};
 use crate::solver::Lit;
 
@@ -18,12 +20,18 @@ pub(super) struct Quantifier {
     pub points: Vec<Point>,
     /// By variable: whether a pattern gives it a value.
     pub is_matched: SmallVec<[bool; 4]>,
+    /// Whether one pattern gives values to all the variables.
+    pub has_cover: bool,
+    /// `[whole, factor]`, if it says that `whole` is no multiple of `factor`.
+    pub division: Option<[Term; 2]>,
     /// The rules that give a form of the universal that is easier to instantiate.
     pub restatement: Vec<Rule>,
+    /// What it says, if the problem has written a permutation in counts.
+    pub permutation: Option<Term>,
 }
 
 /// An application with a variable among its operands. For a concatenation, these are its pieces.
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 pub(super) struct Pattern {
     pub op: Op,
     pub sort: Sort,
@@ -39,6 +47,12 @@ pub(super) enum Operand {
         variable: usize,
         factor: IBig,
         rest: Term,
+    },
+    /// `(variable + rest) mod modulus`, as the places of a ring are.
+    Cyclic {
+        variable: usize,
+        rest: Term,
+        modulus: Term,
     },
     /// A unit string of a variable.
     Unit(usize),
@@ -91,11 +105,25 @@ impl Search<'_, '_> {
         reading.read(body, 0, true);
         let Reading { patterns, points, seen, .. } = reading;
         self.solver.spend(4 * seen.len());
-        let operands = || patterns.iter().flat_map(|pattern| &pattern.operands);
+        let operands = || patterns.iter().filter(|it| !it.is_vague()).flat_map(|it| &it.operands);
         let is_matched = (0..sorts.len())
             .map(|v| operands().any(|operand| operand.variable() == Some(v)))
             .collect();
         let restatement = self.restatement(formula, &sorts, body).unwrap_or_default();
+        let covers = |pattern: &Pattern| {
+            (0..sorts.len()).all(|v| pattern.operands.iter().any(|it| it.variable() == Some(v)))
+        };
+        let has_cover = patterns.iter().any(covers);
+        let has_product = patterns.iter().any(|pattern| pattern.op == Op::Multiply);
+        let division = (has_product && sorts[..] == [Sort::INTEGER]).then(|| {
+            let build = self.kernel.build();
+            let x = build.declare("multiple", Sort::INTEGER);
+            let denial = term!(build, (Not {build.open(formula, &[x])}));
+            build.terms().conjuncts(denial).into_iter().find_map(|part| as_division(build, part, x))
+        });
+        let division = division.flatten();
+        let is_written = self.model.applications_of(Op::IsPermutation).next().is_none();
+        let permutation = is_written.then(|| permutation_in(self.kernel.build(), body)).flatten();
         let quantifier = Rc::new(Quantifier {
             formula,
             lit,
@@ -104,7 +132,10 @@ impl Search<'_, '_> {
             patterns,
             points,
             is_matched,
+            has_cover,
+            division,
             restatement,
+            permutation,
         });
         self.quantifiers.insert(formula, quantifier.clone());
         Some(quantifier)
@@ -116,11 +147,19 @@ impl Search<'_, '_> {
     }
 }
 
+impl Pattern {
+    /// A product with an unknown factor matches any product, so it suggests little.
+    pub fn is_vague(&self) -> bool {
+        self.op == Op::Multiply && self.operands.contains(&Operand::Other(Sort::INTEGER))
+    }
+}
+
 impl Operand {
     fn variable(&self) -> Option<usize> {
         match *self {
             Operand::Variable(variable)
             | Operand::Unit(variable)
+            | Operand::Cyclic { variable, .. }
             | Operand::Linear { variable, .. } => Some(variable),
             _ => None,
         }
@@ -150,16 +189,32 @@ impl Reading<'_> {
                 }
                 let read =
                     operands.iter().map(|&operand| self.operand(operand, depth, op)).collect();
-                let pattern = Pattern { op, sort, operands: read };
-                if pattern.operands.iter().any(|o| o.variable().is_some())
-                    && !self.patterns.contains(&pattern)
-                {
-                    self.patterns.push(pattern);
-                }
+                self.add(Pattern { op, sort, operands: read });
             }
         }
         for operand in operands {
             self.read(operand, depth, is_guard && op != Op::IfThenElse);
+        }
+    }
+
+    fn add(&mut self, pattern: Pattern) {
+        if pattern.operands.iter().all(|o| o.variable().is_none())
+            || self.patterns.contains(&pattern)
+        {
+            return;
+        }
+        let mut mirrored = pattern.clone();
+        mirrored.operands.reverse();
+        if let (Op::Modulo, &[Operand::Closed(product), Operand::Variable(variable)]) =
+            (pattern.op, &pattern.operands[..])
+        {
+            let divisors = self.build.factors(product).into_iter().filter(|&it| it != product);
+            self.points.extend(divisors.map(|term| Point { variable, term, is_boundary: false }));
+        }
+        self.patterns.push(pattern);
+        // The order of their operands is an accident.
+        if matches!(mirrored.op, Op::Multiply | Op::Union | Op::Intersection) {
+            self.add(mirrored);
         }
     }
 
@@ -200,6 +255,17 @@ impl Reading<'_> {
             return self.variable(terms, entry, depth).map_or(Operand::Other(sort), Operand::Unit);
         }
         let mut form = Linear::of(terms, term);
+        if let Some(&[inner, modulus]) = terms.operands_of(Op::Modulo, term)
+            && terms.is_closed(modulus)
+            && matches!(parent, Op::Apply | Op::EntryAt)
+        {
+            return match self.operand(inner, depth, Op::Modulo) {
+                Operand::Linear { variable, factor, rest } if factor.is_one() => {
+                    Operand::Cyclic { variable, rest, modulus }
+                }
+                _ => Operand::Other(sort),
+            };
+        }
         let mut open = (0..form.parts.len()).filter(|&index| !terms.is_closed(form.parts[index].0));
         if let (Some(index), None) = (open.next(), open.next())
             && let Some(variable) = self.variable(terms, form.parts[index].0, depth)

@@ -41,7 +41,8 @@ struct Lemma {
 
 impl Search<'_, '_> {
     pub(super) fn offer_products(&mut self, offers: &mut Offers) {
-        let monomials: Vec<Term> = self.model.applications_of(Op::Multiply).collect();
+        let mut monomials: Vec<Term> = self.model.applications_of(Op::Multiply).collect();
+        monomials.sort_by_key(|&monomial| self.generation(monomial).max(1));
         let mut products = Products::new();
         for &monomial in &monomials {
             products.push((
@@ -49,12 +50,15 @@ impl Search<'_, '_> {
                 self.model.values.get(monomial).into(),
             ));
         }
-        let (mut implied, mut factored) = (None, Vec::new());
+        let (mut implied, mut factored, mut mended) = (None, Vec::new(), Cost::MAX);
         for (&monomial, (factors, value)) in monomials.iter().zip(&products) {
             if factors.len() < 2 || *value == self.product_value(factors, &[]).0 {
                 continue;
             }
-            if !offers.affords(self.product_lemmas / MOST_PER_LEVEL + 1) {
+            // Later products wait, for most of them come from the lemmas about earlier ones.
+            if self.generation(monomial) > mended
+                || !offers.affords(self.product_lemmas / MOST_PER_LEVEL + 1)
+            {
                 return;
             }
             let implied = implied.get_or_insert_with(|| self.solver.simplex.implied_bounds());
@@ -80,6 +84,7 @@ impl Search<'_, '_> {
                 if !self.applied.contains(&rule) {
                     taken[kind as usize] += 1;
                     self.product_lemmas += 1;
+                    mended = self.generation(monomial).max(1);
                     let generation = self.generation(monomial) + 1;
                     offers.chosen.push(Offer { rule, generation, owner: None });
                 }
@@ -209,7 +214,10 @@ impl Search<'_, '_> {
             }
         }
         let tangent = own.plus(-value);
-        facts.extend([(tangent.clone().negated(), 2), (tangent, 2)]);
+        // Each tangent can square the next model's numbers.
+        if i64::try_from(&tangent.constant).is_ok() {
+            facts.extend([(tangent.clone().negated(), 2), (tangent, 2)]);
+        }
         self.solver.spend(simplex.columns.len() / 4);
         facts
     }

@@ -197,7 +197,12 @@ impl Search<'_, '_> {
         let cost = base + Cost::from(!shares_end);
         if one.last.checked_sub(one.first) == other.last.checked_sub(other.first) {
             if one.total < other.total && terms.sort_of(a.total) == Sort::INTEGER {
-                self.offer(Rule::Compare(a.total, b.total), cost, offers);
+                let is_same_range = a.first == b.first && a.last == b.last;
+                self.offer(
+                    Rule::Compare(a.total, b.total),
+                    cost - Cost::from(is_same_range),
+                    offers,
+                );
             }
         } else if one.first <= other.first
             && other.first <= other.last.saturating_add(1)
@@ -208,7 +213,10 @@ impl Search<'_, '_> {
                 true => b.last,
                 false => term!(self.kernel.build(), (Subtract {b.first} 1)),
             };
-            self.offer(Rule::Split(a.total, index), cost, offers);
+            // A cut where another range of the same function ends brings in no new index.
+            let generation =
+                if is_alike { one.generation.max(other.generation).max(1) } else { cost };
+            self.offer_as(Rule::Split(a.total, index), cost, generation, offers);
         }
     }
 }

@@ -3,12 +3,14 @@
 use std::rc::Rc;
 
 use resolvent_kernel::{Rule, term};
-use resolvent_logic::{Meaning, Node, Op, Sort, SortKind, Term};
+use resolvent_logic::{Meaning, Node, Op, Sort, SortKind, Term, Terms};
 
 use super::enclosures::{enclosures, inner_range};
 use super::model::is_extensional;
 use super::patterns::{Operand, Quantifier};
 use super::{Offer, Offers, Search};
+use crate::call::Call;
+use crate::term_map::subterms;
 
 /// The relations that `Rule::Meaning` turns into quantified formulas.
 pub(super) fn is_defined_relation(op: Op) -> bool {
@@ -20,6 +22,20 @@ pub(super) fn is_defined_relation(op: Op) -> bool {
             | Op::IsUniversallyRelated
             | Op::IsConformal
     )
+}
+
+/// The named members in an intersection or a difference of `sets`, which no law of sizes brings out.
+fn buried_members(terms: &Terms, sets: &[(Term, super::Cost)]) -> Vec<Term> {
+    let mut inner = Vec::new();
+    for &(set, _) in sets.iter().filter(|set| set.1 == 0) {
+        if let Some((Op::Intersection | Op::Without, operands)) = terms.as_op(set) {
+            inner.extend(
+                operands.iter().filter(|&&it| terms.operands_of(Op::Singleton, it).is_none()),
+            );
+        }
+    }
+    let members = subterms(terms, &inner).into_iter().filter(|&term| terms.is_closed(term));
+    members.filter_map(|term| Some(terms.operands_of(Op::Singleton, term)?[0])).collect()
 }
 
 impl Search<'_, '_> {
@@ -54,6 +70,7 @@ impl Search<'_, '_> {
                         |&x| terms.as_integer(x).is_some_and(|x| i8::try_from(x).is_ok());
                     let is_tabled = operands[1..].iter().all(is_small);
                     self.offer(Rule::Meaning(term), generation + u32::from(!is_tabled), offers);
+                    self.offer_caller(term, generation, offers);
                 }
             }
             Op::EntryAt if terms.as_op(operands[1]).is_some() => {
@@ -87,6 +104,18 @@ impl Search<'_, '_> {
                 }
             }
             _ => {}
+        }
+    }
+
+    /// A program works out the next value of a recursive function before anything names it.
+    fn offer_caller(&mut self, term: Term, generation: super::Cost, offers: &mut Offers) {
+        if generation <= 1
+            && offers.affords(generation + 2)
+            && let Some(call) = Call::of(self.kernel.terms(), term)
+            && let Some(caller) =
+                *self.callers.entry(term).or_insert_with(|| call.caller(self.kernel.build()))
+        {
+            self.offer_as(Rule::Meaning(caller), generation + 2, 2, offers);
         }
     }
 
@@ -128,13 +157,25 @@ impl Search<'_, '_> {
             self.offer_consequence(equation, Rule::Sizes(equation), offers);
         }
         let memberships: Vec<Term> = self.model.applications_of(Op::IsIn).collect();
+        let buried = buried_members(self.kernel.terms(), &sets);
         for &(set, generation) in &sets {
+            // Without such a member, two sets that differ only in it are plainly equal.
+            for &member in buried.iter().filter(|_| generation <= 1) {
+                let build = self.kernel.build();
+                if build.terms().member_sort(build.terms().sort_of(set))
+                    == Some(build.terms().sort_of(member))
+                {
+                    let rest = term!(build, (Cardinality (Without set (Singleton member))));
+                    self.offer_as(Rule::Meaning(rest), generation + 2, 2, offers);
+                }
+            }
             let empty = self.kernel.build().empty_set_like(set);
             self.offer(Rule::Subset(empty, set), generation + 1, offers);
             self.offer(Rule::Subset(set, empty), generation + 1, offers);
             self.offer_enclosures(set, generation, offers);
             for &(other, other_generation) in sets.iter().filter(|other| other.0 != set) {
-                let cost = generation + other_generation + 1;
+                let cost =
+                    (generation + other_generation).min(generation.max(other_generation) + 1) + 1;
                 if cost < offers.next_level && !self.is_separated(set, other, &memberships) {
                     self.offer(Rule::Subset(set, other), cost, offers);
                 }

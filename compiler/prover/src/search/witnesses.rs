@@ -1,7 +1,7 @@
 //! Values that no pattern suggests. A denied existential goal is a universal that needs them.
 
-use resolvent_kernel::{Literal, Normalizer, Rule, term};
-use resolvent_logic::{Binder, Op, Sort, SortKind, Term, Terms};
+use resolvent_kernel::{Linear, Literal, Normalizer, Rule, term};
+use resolvent_logic::{Binder, IBig, Op, Sort, SortKind, Term, Terms};
 use smallvec::{SmallVec, smallvec};
 
 use super::{Cost, Search};
@@ -168,35 +168,69 @@ pub(super) fn is_known(terms: &Terms, term: Term, symbols: &[Term]) -> bool {
     symbols.iter().all(|&symbol| !terms.mentions(term, symbol))
 }
 
-/// From `whole = C(.., x, ..)`, the field of `whole` that `x` must be.
+/// From `whole = C(.., x, ..)` the field of `whole` that `x` must be, and from `whole = x + m` the
+/// rest of the multiset.
 fn by_selection(build: &mut Normalizer, condition: Term, symbols: &[Term]) -> Option<Solution> {
     let terms = build.terms();
     let &[left, right] = terms.operands_of(Op::Equal, condition)? else { return None };
     let (whole, made) =
         [(left, right), (right, left)].into_iter().find(|pair| is_known(terms, pair.0, symbols))?;
-    let (Op::Construct(_, constructor), fields) = terms.as_op(made)? else { return None };
-    let (field, &symbol) = (0..).zip(fields).find(|field| symbols.contains(field.1))?;
-    let value = build.op(Op::Select(constructor, field), &[whole]);
-    Some(Solution { symbol, value, parameters: List::new() })
+    let (op, parts) = build.parts(made)?;
+    let (position, &symbol) = (0..).zip(&parts).find(|part| symbols.contains(part.1))?;
+    let value = match op {
+        Op::Construct(_, constructor) => build.op(Op::Select(constructor, position), &[whole]),
+        Op::MultisetSum => {
+            term!(build, (MultisetWithout whole {parts[usize::from(position == 0)]}))
+        }
+        _ => return None,
+    };
+    let is_explicit = !build.terms().mentions(value, symbol);
+    is_explicit.then_some(Solution { symbol, value, parameters: List::new() })
 }
 
 /// From `whole = factor * x`, the quotient.
 fn by_division(build: &mut Normalizer, condition: Term, symbols: &[Term]) -> Option<Solution> {
-    let (form, true) = Literal::of(build.terms(), condition).form(build.terms())? else {
-        return None;
-    };
-    let polynomial = build.sum(&form);
     symbols.iter().rev().find_map(|&symbol| {
-        (build.terms().sort_of(symbol) == Sort::INTEGER).then_some(())?;
-        let [at_0, at_1] = [0, 1].map(|x| {
-            let x = build.integer(x);
-            build.replace(polynomial, &[(symbol, x)])
-        });
-        let factor = term!(build, (Subtract at_1 at_0));
-        let is_linear = term!(build, (Add at_0 (Multiply factor symbol))) == polynomial;
-        let value = term!(build, (Divide (Negate at_0) factor));
-        (is_linear && at_0 != at_1).then_some(Solution { symbol, value, parameters: List::new() })
+        let [whole, factor] = as_division(build, condition, symbol)?;
+        let value = exact_quotient(build, whole, factor)
+            .unwrap_or_else(|| term!(build, (Divide whole factor)));
+        Some(Solution { symbol, value, parameters: List::new() })
     })
+}
+
+/// `[whole, factor]`, if `condition` is `whole = factor * x`.
+pub(super) fn as_division(build: &mut Normalizer, condition: Term, x: Term) -> Option<[Term; 2]> {
+    let (form, is_equation) = Literal::of(build.terms(), condition).form(build.terms())?;
+    (is_equation && build.terms().sort_of(x) == Sort::INTEGER).then_some(())?;
+    let polynomial = build.sum(&form);
+    let [at_0, at_1] = [0, 1].map(|number| {
+        let number = build.integer(number);
+        build.replace(polynomial, &[(x, number)])
+    });
+    let factor = term!(build, (Subtract at_1 at_0));
+    (at_0 != at_1 && term!(build, (Add at_0 (Multiply factor x))) == polynomial).then_some(())?;
+    let form = Linear::of(build.terms(), factor);
+    Some(match *form.parts.first().map_or(&form.constant, |part| &part.1) > IBig::ZERO {
+        true => [term!(build, (Negate at_0)), factor],
+        false => [at_0, term!(build, (Negate factor))],
+    })
+}
+
+/// `whole / divisor`, if the divisor is plainly a factor of each monomial.
+pub(super) fn exact_quotient(build: &mut Normalizer, whole: Term, divisor: Term) -> Option<Term> {
+    let (form, by) = (Linear::of(build.terms(), whole), Linear::of(build.terms(), divisor));
+    let [(common, scale)] = &by.parts[..] else { return None };
+    let mut summands = Vec::new();
+    for (monomial, coefficient) in form.parts {
+        let mut factors = build.factors(monomial);
+        for factor in build.factors(*common) {
+            factors.remove(factors.iter().position(|&own| own == factor)?);
+        }
+        factors.push(build.integer(coefficient / scale));
+        summands.push(build.op(Op::Multiply, &factors));
+    }
+    let quotient = build.op(Op::Add, &summands);
+    (term!(build, (Multiply quotient divisor)) == whole).then_some(quotient)
 }
 
 /// From `whole = before o x o after`, the part of `whole` that `x` must be.

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::ops::{Add, Div, Mul, Neg, Sub};
 
-use dashu_int::ops::{DivEuclid, Gcd};
+use dashu_int::ops::{BitTest, DivEuclid, Gcd};
 use resolvent_logic::IBig;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,6 +44,14 @@ impl Number {
         }
     }
 
+    /// About how many steps an operation on it takes.
+    pub fn weight(&self) -> u64 {
+        match self {
+            Small(_) => 1,
+            Ratio(parts) => 8 + (parts.0.bit_len() + parts.1.bit_len()) as u64 / 16,
+        }
+    }
+
     pub fn is_positive(&self) -> bool {
         match self {
             Small(value) => *value > 0,
@@ -52,8 +60,10 @@ impl Number {
     }
 
     pub fn floor(&self) -> IBig {
-        let (numerator, denominator) = self.parts();
-        numerator.div_euclid(denominator)
+        match self {
+            Small(value) => IBig::from(*value),
+            Ratio(parts) => (&parts.0).div_euclid(&parts.1),
+        }
     }
 
     pub fn nearest(&self) -> IBig {

@@ -302,7 +302,7 @@ impl Simplex {
 
     fn add_to_row(&mut self, row: usize, addend: &[(ColumnId, Number)], scale: &Number) {
         let entries = &mut self.rows[row].entries;
-        let weight = if scale.is_integer() { 1 } else { 8 };
+        let weight = scale.weight();
         self.steps += weight * addend.len() as u64 + entries.len() as u64 / 8;
         let mut at = 0;
         for (id, factor) in addend {

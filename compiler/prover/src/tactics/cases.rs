@@ -2,7 +2,7 @@
 //! is not burdened with the lemmas that the others needed.
 
 use resolvent_kernel::Literal;
-use resolvent_logic::{Node, Op, Sort, SortKind, Term, Terms};
+use resolvent_logic::{Binder, Node, Op, Sort, SortKind, Term, Terms};
 
 use super::{Certificate, Session};
 use crate::prepare::{Premise, Prepared, Rank};
@@ -83,7 +83,7 @@ impl<'a, 'p> Session<'a, 'p> {
     fn decided(&mut self, premises: &[Premise], case: Term) -> Vec<Premise> {
         self.kernel.build().refresh();
         self.kernel.eliminate(case, Literal::of(self.kernel.terms(), case).atom);
-        let mut decided = vec![Premise { formula: case, rank: Rank::Given }];
+        let mut decided = vec![Premise { formula: case, rank: Rank::Goal }];
         for &Premise { formula, rank } in premises {
             let formula = if rank <= Rank::Given { self.kernel.simplify(formula) } else { formula };
             decided.push(Premise { formula, rank });
@@ -94,13 +94,30 @@ impl<'a, 'p> Session<'a, 'p> {
     }
 }
 
-/// The condition of the outermost conditional between two values that are not numbers.
+/// One side of an equivalence with a quantifier in it, or the condition of the outermost
+/// conditional that the core would not see through.
 fn condition_in(terms: &Terms, formulas: &[Term]) -> Option<Term> {
-    subterms(terms, formulas).into_iter().rev().find_map(|term| {
-        let condition = terms.operands_of(Op::IfThenElse, term)?[0];
-        let is_entry = matches!(terms.kind(terms.sort_of(term)), SortKind::Variable { .. });
-        (terms.sort_of(term) != Sort::INTEGER && !is_entry && terms.is_closed(term))
-            .then_some(condition)
+    let is_quantified = |formula| {
+        subterms(terms, &[formula])
+            .iter()
+            .any(|&t| matches!(terms.node(t), Node::Bind(Binder::ForAll, ..)))
+    };
+    formulas.iter().find_map(|&formula| {
+        let (atom, is_quantified) = (Literal::of(terms, formula).atom, is_quantified(formula));
+        if let Some(&[left, _]) = terms.operands_of(Op::Equal, atom)
+            && terms.sort_of(left) == Sort::BOOLEAN
+            && is_quantified
+        {
+            return Some(left);
+        }
+        subterms(terms, &[formula]).into_iter().rev().find_map(|term| {
+            let condition = terms.operands_of(Op::IfThenElse, term)?[0];
+            let is_scalar = matches!(
+                terms.kind(terms.sort_of(term)),
+                SortKind::Integer | SortKind::Variable { .. }
+            );
+            (terms.is_closed(term) && (is_quantified || !is_scalar)).then_some(condition)
+        })
     })
 }
 

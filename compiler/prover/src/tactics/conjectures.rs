@@ -7,7 +7,7 @@ use resolvent_logic::{Meaning, Op, SortKind, Term, Terms};
 use rustc_hash::FxHashMap;
 
 use super::Session;
-use super::unfold::Call;
+use crate::call::Call;
 use crate::context::unknown_of;
 use crate::prepare::{Premise, Rank};
 use crate::term_map::{TermSet, subterms};
@@ -95,6 +95,18 @@ impl Session<'_, '_> {
                 premises = replaced(self.kernel.build(), &premises, &[(unknown, value)]);
             }
         }
+        // A rearrangement can be put in the place of a string too, though that is only a guess.
+        let terms = self.kernel.terms();
+        let rearranged =
+            premises.iter().filter(|premise| premise.rank != Rank::Goal).find_map(|premise| {
+                let &[new, old] = terms.operands_of(Op::IsPermutation, premise.formula)? else {
+                    return None;
+                };
+                [(old, new), (new, old)].into_iter().find(|&(old, new)| {
+                    is_variable(terms, old) && names.iter().any(|name| name.1 == new)
+                })
+            });
+        premises = replaced(self.kernel.build(), &premises, rearranged.as_slice());
         self.spend(100 * premises.len());
         premises
     }

@@ -1,7 +1,9 @@
 //! Refutations in several searches: by cases, by unfolding, and through lemmas proved by induction.
 
 mod cases;
+mod chains;
 mod conjectures;
+mod guesses;
 mod induction;
 mod lemmas;
 mod samples;

@@ -19,7 +19,7 @@ impl Session<'_, '_> {
     /// The goal among `conditions`, and enough of the others that no sample meets them all.
     /// `None` if a sample does meet them all.
     pub(super) fn needed_conditions(&mut self, conditions: &[Premise]) -> Option<Vec<Term>> {
-        let ambient = self.ambient.iter().filter(|premise| premise.rank <= Rank::Guard);
+        let ambient = self.ambient.iter().filter(|premise| premise.rank <= Rank::Given);
         let formulas: Vec<Term> = conditions.iter().chain(ambient).map(|p| p.formula).collect();
         let outcomes = self.sample(&formulas)?;
         let fails = |kept: &[usize]| {
@@ -41,7 +41,7 @@ impl Session<'_, '_> {
     }
 
     /// For each formula, the samples in which it is false. `None` if all are true in one.
-    fn sample(&mut self, formulas: &[Term]) -> Option<Vec<Samples>> {
+    pub(super) fn sample(&mut self, formulas: &[Term]) -> Option<Vec<Samples>> {
         let terms = self.kernel.terms();
         let mut symbols = TermSet::default().symbols_within(terms, formulas.iter().copied());
         symbols.retain(|x| {

@@ -9,7 +9,8 @@ use resolvent_logic::{IBig, Op, Sort, SortKind, Term, Terms};
 use super::Session;
 use super::conjectures::Conjecture;
 use super::induction::Hypothesis;
-use super::unfold::{Call, is_projection};
+use super::unfold::is_projection;
+use crate::call::Call;
 use crate::prepare::Premise;
 use crate::term_map::{is_recursive, subterms};
 

@@ -1,12 +1,13 @@
 //! Rewrites with the recursive definitions whose arguments decide which of their cases applies.
 
-use resolvent_kernel::{Normalizer, Rule, term};
-use resolvent_logic::{Binder, Definition, Node, Op, Sort, Term, Terms};
+use resolvent_kernel::{Rule, term};
+use resolvent_logic::{Op, Sort, Term, Terms};
 
 use super::Session;
+use crate::call::Call;
 use crate::prepare::{Premise, Prepared, Rank, reduce};
 use crate::search::Effort;
-use crate::term_map::{definition_of, subterms};
+use crate::term_map::subterms;
 
 /// How deep the results of unfolding are unfolded again, and how many calls are looked at.
 const PASSES: usize = 12;
@@ -14,69 +15,6 @@ const MOST_CALLS: usize = 96;
 
 const GROUND: Effort = Effort { steps: 2_000, level: 0 };
 const SHALLOW: Effort = Effort { steps: 5_000, level: 3 };
-
-/// An application of a recursive definition.
-pub(super) struct Call {
-    pub term: Term,
-    pub function: Term,
-    pub arguments: Vec<Term>,
-    definition: Definition,
-}
-
-impl Call {
-    pub fn of(terms: &Terms, term: Term) -> Option<Call> {
-        let (&function, arguments) = terms.operands_of(Op::Apply, term)?.split_first()?;
-        let definition = definition_of(terms, function).filter(|found| found.recursive)?;
-        Some(Call { term, function, arguments: arguments.to_vec(), definition })
-    }
-
-    /// Those with no loose variable, each after the calls in its arguments.
-    pub fn all_in(terms: &Terms, roots: &[Term]) -> Vec<Call> {
-        let closed = subterms(terms, roots).into_iter().filter(|&term| terms.is_closed(term));
-        closed.filter_map(|term| Call::of(terms, term)).collect()
-    }
-
-    pub fn value(&self, build: &mut Normalizer) -> Term {
-        build.apply(self.definition.body, &self.arguments)
-    }
-
-    pub fn domain(&self, build: &mut Normalizer) -> Term {
-        build.apply(self.definition.domain, &self.arguments)
-    }
-
-    /// The calls of the same function that `value` has and the arguments lack.
-    pub fn successors(&self, terms: &Terms, value: Term) -> Vec<Call> {
-        let mut calls = Call::all_in(terms, &[value]);
-        calls
-            .retain(|call| call.function == self.function && !terms.mentions(self.term, call.term));
-        calls
-    }
-
-    /// The tests that the definition makes before it recurs, in order, on these arguments.
-    pub fn tests(&self, build: &mut Normalizer) -> Vec<Term> {
-        let Node::Bind(_, sorts, body) = build.terms().node(self.definition.body).clone() else {
-            return Vec::new();
-        };
-        let (mut tests, mut pending) = (Vec::new(), vec![body]);
-        while let Some(term) = pending.pop().filter(|_| tests.len() < PASSES) {
-            let terms = build.terms();
-            match terms.as_op(term) {
-                Some((Op::IfThenElse | Op::Not | Op::And | Op::Or | Op::Implies, operands)) => {
-                    pending.extend(operands.iter().rev());
-                }
-                Some(_)
-                    if terms.sort_of(term) == Sort::BOOLEAN
-                        && !terms.mentions(term, self.function) =>
-                {
-                    let test = build.bind(Binder::Lambda, &sorts, term);
-                    tests.push(build.apply(test, &self.arguments));
-                }
-                _ => {}
-            }
-        }
-        tests
-    }
-}
 
 /// Whether `term` is a part of a value that has not been taken apart.
 pub(super) fn is_projection(terms: &Terms, term: Term) -> bool {
@@ -168,7 +106,7 @@ impl Session<'_, '_> {
         let premises = [premises, &[Premise { formula: meaning, rank: Rank::Goal }]].concat();
         let is_plain = self.establish(equation, &premises, GROUND);
         (is_plain || self.establish(equation, &premises, SHALLOW)).then_some(())?;
-        self.kernel.eliminate(equation, call.term);
+        self.kernel.rewrite(equation, call.term);
         self.kernel.build().refresh();
         Some(())
     }
