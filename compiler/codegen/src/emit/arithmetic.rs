@@ -44,6 +44,13 @@ impl Emitter<'_> {
     }
 
     pub fn multiply_by(&mut self, value: Value, factor: i64) -> Value {
+        // Such as the size of a record: both steps fit in address arithmetic.
+        if let (twos @ 1.., 3 | 5 | 9) =
+            (factor.trailing_zeros(), factor.unbounded_shr(factor.trailing_zeros()))
+        {
+            let odd_multiple = self.multiply_by(value, factor >> twos);
+            return self.multiply_by(odd_multiple, 1 << twos);
+        }
         let Some((shift, excess)) = near_power_of_two(factor) else {
             return self.builder.ins().imul_imm_s(value, factor);
         };

@@ -10,6 +10,7 @@ mod checks;
 mod constant;
 mod facts;
 mod formula;
+mod handover;
 mod integer;
 mod layout;
 mod lifetime;

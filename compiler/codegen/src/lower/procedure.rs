@@ -52,9 +52,15 @@ impl Lowering<'_> {
             ProcedureRole::Setup | ProcedureRole::Teardown => Vec::new(),
         };
         let mut parameters = Vec::new();
-        for (flow, local) in flows.into_iter().zip(&procedure.locals) {
-            let layout = self.layout(instance, &local.ty).map_err(|error| error.at(procedure.head));
-            parameters.extend(self.layouts[layout?].words.iter().map(|_| flow));
+        for (index, (flow, local)) in flows.into_iter().zip(&procedure.locals).enumerate() {
+            let layout =
+                self.layout(instance, &local.ty).map_err(|error| error.at(procedure.head))?;
+            let flow = if self.is_left_with_caller(procedure, index, layout) {
+                Parameter::IN
+            } else {
+                flow
+            };
+            parameters.extend(self.layouts[layout].words.iter().map(|_| flow));
         }
         Ok(parameters)
     }
@@ -137,6 +143,10 @@ impl<'l, 'p> Frame<'_, 'l, 'p> {
                 let target = self.place(place)?;
                 self.for_lifetime(target.clone(), *site, Builder::finalize)?;
                 self.builder.transfer(&self.locals[local.index()], &target);
+            }
+            Step::Swap(..) if let Some((parameter, source)) = self.as_first_filling(step) => {
+                let source = self.place(source)?;
+                self.builder.transfer(&source, &self.locals[parameter.index()]);
             }
             Step::Swap(left, right) => {
                 let (left, right) = (self.place(left)?, self.place(right)?);

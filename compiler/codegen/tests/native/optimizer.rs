@@ -20,6 +20,16 @@ fn a_container_leaves_no_calls_and_no_loops_of_its_own() {
 }
 
 #[test]
+fn plain_entries_go_one_way_through_a_container() {
+    let numbers =
+        "Facility Numbers is Queue_Template(Integer, 9) realized by Circular_Array_Realiz;";
+    let main = "Var Q: Queue; Var X, Y: Integer; Read(X); Enqueue(X, Q); Read(Y); Dequeue(Y, Q); Write(X); Write(Y);";
+    let listing = listing(&facility(numbers, main));
+    let count = |text| listing.matches(text).count();
+    assert_eq!((count("= region1["), count("region1[")), (1, 2), "{listing}");
+}
+
+#[test]
 fn an_invariant_bounds_a_dividend() {
     assert_listing(
         "",
