@@ -68,7 +68,7 @@ pub struct Constructor {
 pub struct Definition {
     pub body: DefinitionBody,
     pub decreasing: Vec<Clause>,
-    /// For an inductive definition, written here as a recursive one: its step never meets its base.
+    /// For an inductive definition, written here as a recursive one: each argument fits one case.
     pub cases_apart: Option<Clause>,
     pub site: Site,
 }

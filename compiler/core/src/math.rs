@@ -38,6 +38,8 @@ pub enum MathType {
     Multiset(Arc<MathType>),
     Function(Arc<[MathType]>, Arc<MathType>),
     Record(Arc<[(Name, MathType)]>),
+    /// Every value of the shape of this type, for a variable whose range is a set.
+    Unguarded(Arc<MathType>),
     /// Exists only while an assertion is being checked.
     Unsolved(u32),
 }
@@ -248,6 +250,7 @@ impl MathType {
             MathType::FiniteSet(member) => MathType::FiniteSet(member.map(change).into()),
             MathType::Powerset(member) => MathType::Powerset(member.map(change).into()),
             MathType::Multiset(member) => MathType::Multiset(member.map(change).into()),
+            MathType::Unguarded(ty) => MathType::Unguarded(ty.map(change).into()),
             MathType::Inductive(id, arguments) => {
                 MathType::Inductive(*id, arguments.iter().map(|ty| ty.map(change)).collect())
             }
@@ -268,6 +271,7 @@ impl MathType {
             MathType::String(part)
             | MathType::FiniteSet(part)
             | MathType::Powerset(part)
+            | MathType::Unguarded(part)
             | MathType::Multiset(part) => {
                 vec![part]
             }

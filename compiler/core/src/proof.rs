@@ -21,7 +21,8 @@ pub enum ProofStep {
     Case(Clause, Proof),
     /// An existential, whose variables stay in scope.
     Choose(Clause),
-    /// For the variables of an existential conclusion, whose body becomes the conclusion.
+    /// For the variables of the `There exists` that the conclusion unfolds to, whose body becomes
+    /// the conclusion.
     Witness(Vec<Math>, Site),
     Cite(Citation),
 }
@@ -43,29 +44,30 @@ pub enum Opening<'a> {
     Premise(&'a Math),
 }
 
-/// A claim that is `There exists`, as it is written or by the definition that it applies.
-pub struct Existential<'a> {
-    pub variables: &'a [(Name, MathType)],
-    pub property: &'a Math,
-    /// The definition with its types and arguments. The two parts above are then from its body.
-    pub unfolded: Option<(Member, &'a [MathType], &'a [Math])>,
+/// A use of a plain definition.
+pub struct Unfolding<'a> {
+    pub definition: Member,
+    pub types: &'a [MathType],
+    pub arguments: &'a [Math],
+    pub body: &'a Math,
 }
 
 impl dyn Program + '_ {
-    pub fn existential<'a>(&'a self, claim: &'a Math) -> Option<Existential<'a>> {
-        let (body, unfolded) = match claim {
-            Math::Apply(function, arguments) if let Math::Defined(member, types) = &**function => {
-                let Item::Definition(Definition { body: DefinitionBody::Direct(body), .. }) =
-                    self.item(member.item.with_kind(ItemKind::Definition))?
-                else {
-                    return None;
-                };
-                (body, Some((*member, &types[..], &arguments[..])))
-            }
-            _ => (claim, None),
+    pub fn unfolding<'a>(&'a self, math: &'a Math) -> Option<Unfolding<'a>> {
+        let (function, arguments) = match math {
+            Math::Apply(function, arguments) => (&**function, &arguments[..]),
+            _ => (math, &[][..]),
         };
-        let Math::Bind(Binder::Exists, variables, property) = body else { return None };
-        Some(Existential { variables, property, unfolded })
+        let Math::Defined(definition, types) = function else { return None };
+        let takes_them = self.signature(definition.item).parameters.len() == arguments.len();
+        match self.item(definition.item.with_kind(ItemKind::Definition))? {
+            Item::Definition(Definition { body: DefinitionBody::Direct(body), .. })
+                if takes_them =>
+            {
+                Some(Unfolding { definition: *definition, types, arguments, body })
+            }
+            _ => None,
+        }
     }
 }
 

@@ -45,6 +45,24 @@ impl dyn Program + '_ {
         effects
     }
 
+    /// Whether the values of its own concept change `variable` as they come and go, as any facility
+    /// that is given their type may make them do while it is set up.
+    pub fn is_changed_by_values(&self, variable: Member) -> bool {
+        self.unit(variable.item.unit).items_of(ItemKind::Family).any(|item| {
+            let family = self.family(item);
+            let mut listed =
+                family.initialization.affects.iter().chain(&family.finalization.affects);
+            listed.any(|affected| affected.variable.item == variable.item && affected.mode.writes())
+        })
+    }
+
+    /// What setting up the facilities of `unit` can change through the types that they are given.
+    pub fn setup_effects(&self, unit: UnitId) -> impl Iterator<Item = Member> {
+        let given =
+            self.unit(unit).items_of(ItemKind::Facility).flat_map(|id| self.type_arguments(id));
+        given.flat_map(|ty| self.lifetime_effects(ty))
+    }
+
     /// Whether finalizing a value of `ty` can need a convention or change a variable.
     pub fn finalization_matters(&self, ty: &Type) -> bool {
         self.any_type(ty, |part| match part {

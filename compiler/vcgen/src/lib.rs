@@ -25,6 +25,7 @@ pub use obligation::{Obligation, Probe, Reason, Vacuity};
 pub use table::{Heading, Row};
 
 use crate::path::Generator;
+use crate::translate::Generics;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Options {
@@ -63,12 +64,18 @@ pub fn generate(
     id: ItemId,
     options: Options,
 ) -> Conditions {
-    let mut generator = Generator::new(program, evidence, id, options);
-    match program.item(id).expect("only a well-formed item has conditions") {
-        Item::Procedure(procedure) => generator.procedure(procedure),
-        item => generator.declaration(item),
-    }
-    generator.finish()
+    let attempt = |generics| {
+        let mut generator = Generator::new(program, evidence, id, options);
+        generator.logic.generics = generics;
+        match program.item(id).expect("only a well-formed item has conditions") {
+            Item::Procedure(procedure) => generator.procedure(procedure),
+            item => generator.declaration(item),
+        }
+        generator.finish()
+    };
+    attempt(Generics::Whole)
+        .or_else(|| attempt(Generics::Guarded))
+        .expect("guards cover every term")
 }
 
 /// Whether `generate` could give anything for this item; a cheap way to pass over the rest.
@@ -76,7 +83,9 @@ pub fn has_conditions(program: &dyn Program, id: ItemId) -> bool {
     use resolvent_core::{ItemKind, ProcedureRole, Variable};
     let entails =
         |assertion: &resolvent_core::Assertion| assertion.iter().any(|clause| clause.is_entailed);
-    let has_state = || !program.own_state(id.unit).is_empty();
+    let has_state = || {
+        !program.own_state(id.unit).is_empty() || program.setup_effects(id.unit).next().is_some()
+    };
     match program.item(id) {
         Some(Item::Header(header)) => !header.requires.is_empty(),
         Some(Item::Shared(shared)) => declarations::says_anything(program, id.unit, shared),

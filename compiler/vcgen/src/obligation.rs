@@ -148,7 +148,7 @@ impl std::fmt::Display for Reason {
             MetricFalls => write!(f, "the `decreasing` metric gets smaller"),
             Convention(name) => write!(f, "`{name}` meets the convention"),
             SharedConvention => write!(f, "the shared variables meet their convention"),
-            ConventionCanHold => write!(f, "some value meets the convention"),
+            ConventionCanHold => write!(f, "some initial value meets the convention"),
             OthersKept(ty) => {
                 write!(f, "every other `{ty}` keeps its convention and its abstract value")
             }
@@ -169,7 +169,7 @@ impl std::fmt::Display for Reason {
                     (`decreasing` can name another)"
             ),
             Solvable => write!(f, "the implicit definition has a solution"),
-            CasesApart => write!(f, "the step of the induction never meets its base"),
+            CasesApart => write!(f, "each argument fits exactly one of the cases"),
             Theorem => write!(f, "the theorem is true"),
             Step => write!(f, "this step follows"),
             Conclusion => write!(f, "the conclusion follows from the steps before this `end`"),

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::execute::Frame;
 use crate::history::{Event, EventId, History, Shown};
-use crate::translate::{Seal, Store, Translator, View};
+use crate::translate::{Generics, Seal, Store, Translator, View};
 use crate::{Conditions, Evidence, Heading, Obligation, Options, Probe, Reason, Row, Vacuity};
 
 #[derive(Clone, Default)]
@@ -63,7 +63,8 @@ impl<'a> Generator<'a> {
         }
     }
 
-    pub fn finish(mut self) -> Conditions {
+    /// Gives nothing if generic types turn out to need guards.
+    pub fn finish(mut self) -> Option<Conditions> {
         self.logic.add_theorems();
         self.apply_lemmas();
         self.history.constants = std::mem::take(&mut self.logic.constants);
@@ -71,14 +72,14 @@ impl<'a> Generator<'a> {
             let shown = self.parts_shown(format!("#{variable}"), None, value);
             self.history.constants.extend(shown);
         }
-        Conditions {
+        (self.logic.generics != Generics::Strayed).then(|| Conditions {
             named: self.logic.named_symbols(),
             problem: self.logic.problem,
             obligations: self.obligations,
             probes: self.probes,
             rows: self.rows,
             history: self.history,
-        }
+        })
     }
 
     pub fn terms(&mut self) -> &mut Terms {

@@ -3,12 +3,14 @@
 use resolvent_core::*;
 use resolvent_syntax::ast::{self, BinaryOp, ExprId, ExprKind, UnaryOp};
 
-use super::{Lower, Reported, each};
+use super::{Lower, Reported, Tier, each};
 use crate::diagnostic::Code;
-use crate::math::{Checker, spelling, unary_spelling};
+use crate::math::{Checker, is_kind, spelling, unary_spelling};
 
 /// `F(arguments) = value`.
 struct Case {
+    /// What `For all` says of the variables.
+    quantified: Vec<ast::MathVariable>,
     arguments: Vec<ExprId>,
     value: ExprId,
 }
@@ -28,7 +30,7 @@ fn number(value: usize) -> Math {
 }
 
 impl Checker<'_, '_> {
-    /// The body, and what must hold for no argument to fit two cases if their form does not show it.
+    /// The body, and what must hold for each argument to fit one case, if their form does not show it.
     pub fn inductive(
         &mut self,
         name: Name,
@@ -55,23 +57,7 @@ impl Checker<'_, '_> {
                 .map(|(patterns, apart)| (patterns, Some(apart)))?,
         };
         let arms = cases.iter().zip(patterns).map(|(case, Pattern { test, variables })| {
-            let is_taken = |index: usize| {
-                let name = variables[index].0;
-                variables[..index].iter().any(|earlier| earlier.0 == name)
-                    || signature
-                        .parameters
-                        .iter()
-                        .enumerate()
-                        .any(|(at, other)| at != position && other.0 == name)
-            };
-            if (0..variables.len()).any(is_taken) {
-                let message = "each variable of a case needs a name of its own";
-                return Err(self.cx.error(
-                    Code::Duplicate,
-                    self.cx.span(case.arguments[position]),
-                    message,
-                ));
-            }
+            self.check_variables(case, position, &variables, signature)?;
             let depth = self.bound.len();
             self.bound.extend(variables.iter().map(|(name, ty, _)| (*name, ty.clone())));
             let value = self.expect(case.value, &signature.result);
@@ -85,18 +71,74 @@ impl Checker<'_, '_> {
             ))
         });
         let mut arms = each(arms)?;
-        let (_, last) = arms.pop().expect("there are two cases or more");
+        let (_, last) = arms.pop().expect("there is a case");
         let body = arms
             .into_iter()
             .rfold(last, |rest, (test, value)| Math::op(MathOp::IfThenElse, [test, value, rest]));
         Ok((body, apart))
     }
 
+    /// The variables of a pattern are new, and stand for all values of their types.
+    fn check_variables(
+        &mut self,
+        case: &Case,
+        position: usize,
+        variables: &[(Name, MathType, Math)],
+        signature: &Signature,
+    ) -> Lower<()> {
+        let mut known = signature.parameters.clone();
+        known.remove(position);
+        for (name, ty, _) in variables {
+            let at = self.cx.span(case.arguments[position]);
+            if self.is_constant(*name)? {
+                let message =
+                    format!("`{name}` is a constant, and a case can have only a variable here");
+                let hint = "name the part, and test it with `if` on the right side";
+                return Err(self.cx.error_with(Code::Unsupported, at, message, Some(hint)));
+            }
+            if known.iter().any(|other| other.0 == *name) {
+                return Err(self.cx.error(
+                    Code::Duplicate,
+                    at,
+                    "each variable of a case needs a name of its own",
+                ));
+            }
+            known.push((*name, ty.clone()));
+        }
+        for variable in &case.quantified {
+            if !known.contains(&(variable.name.name, self.model_type(variable.ty)?)) {
+                let message = "a case holds for all values of its own variables, so `For all` can only repeat their types";
+                return Err(self.cx.error(Code::Unsupported, variable.name.span, message));
+            }
+        }
+        Ok(())
+    }
+
+    fn is_constant(&mut self, name: Name) -> Lower<bool> {
+        const KINDS: &[ItemKind] = &[ItemKind::Signature, ItemKind::ConstantParameter];
+        for tier in [Tier::Own, Tier::Imported, Tier::BuiltIn, Tier::Forgiven] {
+            for Member { item, .. } in self.cx.tier(None, tier, name, KINDS) {
+                if item.kind != ItemKind::Signature
+                    || self.cx.need_signature(item)?.parameters.is_empty()
+                {
+                    return Ok(true);
+                }
+            }
+        }
+        Ok(matches!(&*name, "true" | "false"))
+    }
+
     fn case(&mut self, name: Name, signature: &Signature, mut clause: ExprId) -> Lower<Case> {
         let tree = self.cx.tree;
-        while let ExprKind::Bind { binder: ast::Binder::ForAll, condition: None, body, .. } =
-            tree[clause].kind
+        let mut quantified = Vec::new();
+        while let ExprKind::Bind {
+            binder: ast::Binder::ForAll,
+            ref variables,
+            condition: None,
+            body,
+        } = tree[clause].kind
         {
+            quantified.extend(variables.iter().filter(|variable| !is_kind(tree, variable.ty)));
             clause = body;
         }
         let ExprKind::Binary(BinaryOp::Equal | BinaryOp::Iff, _, left, value) = tree[clause].kind
@@ -114,7 +156,7 @@ impl Checker<'_, '_> {
         if arguments.len() != signature.parameters.len() {
             return Err(self.not_a_pattern(clause));
         }
-        Ok(Case { arguments, value })
+        Ok(Case { quantified, arguments, value })
     }
 
     /// One case for each constructor, in any order.
@@ -144,13 +186,11 @@ impl Checker<'_, '_> {
             let (index, constructor) = missing.remove(found);
             let variables = (0..).zip(parts).zip(&constructor.fields).map(
                 |((field, &part), (_, ty))| match tree[part].kind {
-                    ExprKind::Name(name) if constructors.iter().all(|other| other.name != name) => {
-                        Ok((
-                            name,
-                            ty.instantiate(arguments),
-                            of_subject(MathOp::Unpack(index, field)),
-                        ))
-                    }
+                    ExprKind::Name(name) => Ok((
+                        name,
+                        ty.instantiate(arguments),
+                        of_subject(MathOp::Unpack(index, field)),
+                    )),
                     _ => Err(self.not_a_pattern(part)),
                 },
             );
@@ -175,7 +215,7 @@ impl Checker<'_, '_> {
         subject: &Math,
         ty: &MathType,
     ) -> Lower<(Vec<Pattern>, Math)> {
-        let (&step, bases) = shapes.split_last().expect("there are two cases or more");
+        let (&step, bases) = shapes.split_last().expect("there is a case");
         let starts = each(bases.iter().map(|&base| {
             let start = self.expect(base, ty)?;
             if start.any(|math| matches!(math, Math::Bound(_) | Math::Defined(..))) {
@@ -204,9 +244,16 @@ impl Checker<'_, '_> {
                         .chain([&after])
                         .map(move |other| Math::op(MathOp::Not, [equal(other, start)]))
                 });
+                let in_type = |value: &Math| {
+                    Math::Op(MathOp::IsOfType, vec![ty.clone()], vec![value.clone()])
+                };
+                let fitting =
+                    starts.iter().map(|start| equal(subject, start)).chain([in_type(&before)]);
+                let is_covered = Math::op(MathOp::Or, Vec::from_iter(fitting));
+                let claims = differences.chain(starts.iter().map(in_type)).chain([is_covered]);
                 (
                     vec![(variable, ty.clone(), before)],
-                    Math::op(MathOp::And, Vec::from_iter(differences)),
+                    Math::op(MathOp::And, Vec::from_iter(claims)),
                 )
             }
             (

@@ -142,7 +142,7 @@ impl Steps<'_, '_> {
                 self.checker.bound.extend(variables.iter().cloned());
                 ProofStep::Choose(claim)
             }
-            StepKind::Witness(values) => self.witness(values, aim, span)?,
+            StepKind::Witness(values) => return self.witnesses(values, aim, span, steps),
             StepKind::By(cited) => ProofStep::Cite(self.citation(*cited, aim.hypothesis, span)?),
             StepKind::Induction(_) => {
                 return self.misplaced(span, "`Induction` must be the first step after `Proof`");
@@ -153,29 +153,57 @@ impl Steps<'_, '_> {
         Ok(())
     }
 
-    fn witness(&mut self, values: &[ExprId], aim: &mut Aim, span: Span) -> Lower<ProofStep> {
-        let program = self.checker.cx.program();
-        let Some(Existential { variables, property, unfolded }) =
-            program.existential(&aim.conclusion).filter(|_| aim.concludes)
-        else {
-            return self.misplaced(
-                span,
-                "`Witness` needs a conclusion that is `There exists`, or is defined as one",
-            );
-        };
-        let (variables, mut property) = (variables.to_vec(), property.clone());
-        let seen = |ty: &MathType| {
-            unfolded.map_or(ty.clone(), |(member, types, _)| {
-                program.math_type_through(member.facility, ty).instantiate(types)
-            })
-        };
-        let types: Vec<_> = variables.iter().map(|(_, ty)| seen(ty)).collect();
-        property.map_types(&mut |ty| seen(ty));
-        aim.conclusion = property;
-        Ok(ProofStep::Witness(
-            self.arguments(values, &variables, &types, span)?,
-            self.checker.cx.site(span),
-        ))
+    fn witnesses(
+        &mut self,
+        mut values: &[ExprId],
+        aim: &mut Aim,
+        span: Span,
+        steps: &mut Vec<ProofStep>,
+    ) -> Lower<()> {
+        let mut is_first = true;
+        while !values.is_empty() {
+            let program = self.checker.cx.program();
+            while let Some(Unfolding { definition, types, body, .. }) =
+                program.unfolding(&aim.conclusion)
+            {
+                let mut body = body.clone();
+                body.map_types(&mut |ty| {
+                    program.math_type_through(definition.facility, ty).instantiate(types)
+                });
+                body.walk_mut(&mut |math| {
+                    if let Math::Defined(member, _) = math {
+                        *member = program.member_through(definition.facility, *member);
+                    }
+                });
+                aim.conclusion = body;
+            }
+            let (variables, property) =
+                match aim.conclusion.clone() {
+                    Math::Bind(Binder::Exists, variables, property) if aim.concludes => {
+                        (variables, property)
+                    }
+                    _ if is_first => return self.misplaced(
+                        span,
+                        "`Witness` needs a conclusion that is `There exists`, or is defined as one",
+                    ),
+                    _ => {
+                        return Err(self.checker.cx.error(
+                            Code::TypeMismatch,
+                            span,
+                            "there are more witnesses here than variables",
+                        ));
+                    }
+                };
+            (aim.conclusion, is_first) = (*property, false);
+            let own;
+            (own, values) = values.split_at(variables.len().min(values.len()));
+            let types: Vec<_> = variables.iter().map(|(_, ty)| ty.clone()).collect();
+            steps.push(ProofStep::Witness(
+                self.arguments(own, &variables, &types, span)?,
+                self.checker.cx.site(span),
+            ));
+        }
+        Ok(())
     }
 
     fn formula(&mut self, written: ExprId) -> Lower<Clause> {

@@ -81,15 +81,24 @@ impl Checker<'_, '_> {
         for (parameter, ((_, ty), _)) in parameters.iter().zip(&operands) {
             self.fix_domain(parameter, ty);
         }
-        each(
-            parameters
-                .iter()
-                .zip(&operands)
-                .map(|(parameter, ((_, ty), written))| self.require(ty, parameter, *written)),
-        )?;
+        // A collection says more of its entries' type than a value beside it, which may be a literal.
+        let (bare, whole): (Vec<_>, Vec<_>) = parameters
+            .iter()
+            .zip(&operands)
+            .partition(|(parameter, _)| matches!(parameter, MathType::Unsolved(_)));
+        for group in [whole, bare] {
+            each(
+                group
+                    .iter()
+                    .map(|(parameter, ((_, ty), written))| self.require(ty, parameter, *written)),
+            )?;
+            group.iter().for_each(|(parameter, _)| self.fix(parameter));
+        }
         let arguments = parameters.iter().zip(operands).enumerate().map(
             |(index, (parameter, (operand, _)))| match declared.get(index) {
-                Some((_, ty)) if ty.is_total_function() => operand.0,
+                Some((_, ty)) if ty.is_total_function() && self.covers(&operand.1, parameter) => {
+                    operand.0
+                }
                 _ => self.coerced(self.restricted(operand), parameter),
             },
         );

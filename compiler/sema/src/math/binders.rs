@@ -214,7 +214,7 @@ impl Checker<'_, '_> {
                             self.expect(variable.ty, &MathType::Powerset(member.clone().into()))?,
                         ],
                     ));
-                    self.widened(&member)
+                    MathType::Unguarded(self.widened(&member).into())
                 }
                 _ => self.math_type(variable.ty)?,
             };

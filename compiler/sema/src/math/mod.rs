@@ -80,7 +80,7 @@ pub(crate) struct Checker<'a, 'db> {
     pub may_bind_types: bool,
     moment: Moment,
     solutions: Vec<Option<MathType>>,
-    /// The unsolved types that the domain of a function has fixed.
+    /// The solved types that may not be widened.
     fixed: Vec<u32>,
     /// The `For all`s that bind the type variables of a theorem.
     type_binders: Vec<ExprId>,
@@ -246,17 +246,14 @@ impl<'a, 'db> Checker<'a, 'db> {
         }
     }
 
-    /// A value as one of the type `wanted`, which has its shape. Only functions differ by that.
+    /// A value as one of the type `wanted`, which has its shape. Only functions differ by that,
+    /// where their domains do.
     fn coerced(&self, (math, found): Typed, wanted: &MathType) -> Math {
         let (found, wanted) = (self.shape(&found), self.shape(wanted));
         let (MathType::Function(from, _), MathType::Function(to, _)) = (&found, &wanted) else {
             return math;
         };
-        match math {
-            _ if found == wanted => math,
-            Math::Restrict(_, inner) if from == to => Math::Restrict(wanted, inner),
-            _ => Math::Restrict(wanted, Box::new(math)),
-        }
+        if from == to { math } else { Math::Restrict(wanted, Box::new(math)) }
     }
 
     /// An expression which, if it is a function, will only be applied within its domain.

@@ -103,7 +103,11 @@ impl Checker<'_, '_> {
 
     fn variable(&mut self, name: Ident) -> Lower<Typed> {
         if let Some(index) = self.bound.iter().rposition(|bound| bound.0 == name.name) {
-            return Ok((Math::Bound(index as u32), self.bound[index].1.clone()));
+            let ty = match &self.bound[index].1 {
+                MathType::Unguarded(ty) => ty,
+                ty => ty,
+            };
+            return Ok((Math::Bound(index as u32), ty.clone()));
         }
         let Some(index) = self.names.locals.iter().position(|local| local.name == name.name) else {
             return Ok((Math::Boolean(&*name.name == "true"), MathType::Boolean));

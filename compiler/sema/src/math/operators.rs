@@ -118,18 +118,7 @@ impl Checker<'_, '_> {
                 self.require(ty, wanted, *written)?;
             }
         }
-        let [(left, _), (right, _)] = operands;
-        let (left, right) = match (self.shape(&left.1), self.shape(&right.1)) {
-            // Functions on one domain are compared as values of one type; a variable keeps its own.
-            (MathType::Function(first, _), MathType::Function(second, _)) if first == second => {
-                if matches!(left.0, Math::Restrict(..)) && !matches!(right.0, Math::Restrict(..)) {
-                    (self.coerced(left, &right.1), right.0)
-                } else {
-                    (left.0, self.coerced(right, &left.1))
-                }
-            }
-            _ => (left.0, right.0),
-        };
+        let [((left, _), _), ((right, _), _)] = operands;
         let math = match op {
             Greater | GreaterEqual => Math::op(math_op, [right, left]),
             IsProperSubsetOf | IsNotProperSubsetOf => {

@@ -27,6 +27,7 @@ impl Checker<'_, '_> {
         match self.resolve(ty) {
             MathType::Natural | MathType::Range(_) => MathType::Integer,
             MathType::FiniteSet(member) => MathType::Powerset(member.clone()),
+            MathType::Unguarded(ty) => self.shape(ty),
             MathType::Program(ty) if let Some(model) = self.cx.program().model_of(ty) => {
                 self.shape(&model)
             }
@@ -64,6 +65,27 @@ impl Checker<'_, '_> {
         }
     }
 
+    /// Keeps the type variables of `ty` that are solved from being widened any more.
+    pub(super) fn fix(&mut self, ty: &MathType) {
+        match *ty {
+            MathType::Unsolved(index) => {
+                self.fixed.extend(self.solutions[index as usize].is_some().then_some(index))
+            }
+            _ => ty.parts().into_iter().for_each(|part| self.fix(part)),
+        }
+    }
+
+    /// Whether a function of type `given` is defined wherever one of type `wanted` is.
+    pub(super) fn covers(&self, given: &MathType, wanted: &MathType) -> bool {
+        let [given, wanted] = [given, wanted].map(|ty| self.solved(&self.shape(ty)));
+        let domain = |ty: &MathType| {
+            ty.parts()
+                .split_last()
+                .map(|(_, domain)| Vec::from_iter(domain.iter().copied().cloned()))
+        };
+        given.is_total_function() || domain(&given) == domain(&wanted)
+    }
+
     pub(super) fn unify_parts(&mut self, left: &MathType, right: &MathType) -> bool {
         let agree = self.unify_shapes(left, right);
         // A type variable that meets two parts of one type stands for the whole.
@@ -89,6 +111,12 @@ impl Checker<'_, '_> {
                 | MathType::Program(Type::Scalar(Scalar::Integer | Scalar::Character)),
                 _,
             ) => MathType::Integer,
+            (MathType::String(first), MathType::String(second)) => {
+                MathType::String(self.join(first, second).into())
+            }
+            (MathType::FiniteSet(first), MathType::FiniteSet(second)) => {
+                MathType::FiniteSet(self.join(first, second).into())
+            }
             _ => first.clone(),
         }
     }
@@ -201,6 +229,7 @@ impl Checker<'_, '_> {
                         .join(", ")
                 )
             }
+            MathType::Unguarded(ty) => self.spell(ty),
             MathType::Unsolved(_) => "_".into(),
         }
     }

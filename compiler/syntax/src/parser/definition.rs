@@ -19,10 +19,8 @@ pub fn definition<'a>() -> impl Rule<'a, ast::Definition> {
         [Equal | Is, ..] => clause_body(DefinitionBody::Direct, is),
         _ => semicolon().map(|()| DefinitionBody::None),
     };
-    let inductive =
-        group((is, case(), case(), many(starts_case, case()))).map(|((), first, second, rest)| {
-            DefinitionBody::Inductive([vec![first, second], rest].concat())
-        });
+    let inductive = group((is, case(), many(starts_case, case())))
+        .map(|((), first, rest)| DefinitionBody::Inductive([vec![first], rest].concat()));
     dispatch! {
         [Implicit, ..] => with_body(2, clause_body(DefinitionBody::Implicit, is)),
         [Inductive, ..] => with_body(2, inductive),

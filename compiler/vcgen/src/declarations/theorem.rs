@@ -5,7 +5,7 @@ use resolvent_logic::{Op, Role, Term};
 
 use crate::Reason;
 use crate::path::Generator;
-use crate::translate::View;
+use crate::translate::{Seal, View};
 use crate::well_founded::is_below;
 
 /// Where a proof stands.
@@ -19,12 +19,13 @@ struct Scope<'a> {
     /// How to read a conclusion that has come out of a definition.
     facility: Option<ItemId>,
     types: Vec<MathType>,
+    seal: Seal,
     hypothesis: Option<Hypothesis<'a>>,
 }
 
 impl Scope<'_> {
     fn view(&self) -> View<'_> {
-        View { types: &self.types, ..View::closed(self.facility) }
+        View { types: &self.types, seal: self.seal, ..View::closed(self.facility) }
     }
 }
 
@@ -124,6 +125,7 @@ impl<'a> Generator<'a> {
                 conclusion_bound: bound.clone(),
                 facility: None,
                 types: Vec::new(),
+                seal: Seal::Open,
                 bound,
                 hypothesis,
             },
@@ -184,12 +186,10 @@ impl<'a> Generator<'a> {
     }
 
     fn witness(&mut self, values: &[Math], site: Site, scope: &mut Scope<'a>) {
-        let Existential { variables, property, unfolded } = self
-            .program
-            .existential(scope.conclusion)
-            .expect("only an existential takes a witness");
         let mut claims = Vec::new();
-        if let Some((member, types, arguments)) = unfolded {
+        while let Some(Unfolding { definition, types, arguments, body }) =
+            self.program.unfolding(scope.conclusion)
+        {
             let view = scope.view();
             let arguments: Vec<_> = arguments
                 .iter()
@@ -197,8 +197,10 @@ impl<'a> Generator<'a> {
                     self.logic.math(argument, view, &mut scope.conclusion_bound.clone())
                 })
                 .collect();
-            let types = types.iter().map(|ty| self.logic.resolve(ty, view)).collect();
-            scope.facility = self.program.member_through(scope.facility, member).facility;
+            let types: Vec<_> = types.iter().map(|ty| self.logic.resolve(ty, view)).collect();
+            let member = self.program.member_through(scope.facility, definition);
+            scope.seal = self.logic.seal_within(member, &types, scope.seal);
+            (scope.facility, scope.conclusion) = (member.facility, body);
             (scope.types, scope.conclusion_bound) = (types, arguments);
             // A definition says nothing outside its domain.
             let parameters =
@@ -207,6 +209,9 @@ impl<'a> Generator<'a> {
                 self.logic.declared_guard(ty, scope.view(), argument, false)
             }));
         }
+        let Math::Bind(_, variables, property) = scope.conclusion else {
+            unreachable!("only an existential takes a witness")
+        };
         let values: Vec<_> = values.iter().map(|value| self.formula(value, &scope.bound)).collect();
         claims.push(self.logic.guards(variables, &values, scope.view()));
         scope.conclusion = property;

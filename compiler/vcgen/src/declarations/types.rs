@@ -92,7 +92,7 @@ impl Generator<'_> {
         );
     }
 
-    /// A facility takes for granted that a type it is given has a value, and may promise so to the
+    /// A facility takes for granted that a type it is given has an initial value, and may promise so to the
     /// very code that makes the first one.
     fn prove_fit_for_facilities(&mut self, representation: &Representation) {
         let facilities = self.program.unit(self.id.unit).items_of(ItemKind::Facility);
@@ -102,10 +102,11 @@ impl Generator<'_> {
             let sort = self.logic.sort_of(&ty);
             let value = self.logic.unknown(&self.id.name, sort, &mut open);
             let is_valid = self.logic.program_guard(&ty, value, Seal::Sealed);
+            let is_initial = self.logic.is_initial(&ty, value, &NO_VARIABLES);
             let clause = representation.convention.first().map(|clause| clause.site);
             self.prove_exists(
                 open,
-                [is_valid],
+                [is_valid, is_initial],
                 Reason::ConventionCanHold,
                 representation.site,
                 clause,

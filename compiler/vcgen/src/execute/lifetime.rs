@@ -90,7 +90,29 @@ impl<'a> Generator<'a> {
         self.havoc_shared(effects);
         if is_own {
             self.assume_shared_convention();
+            // Between its own values, other units' are made and finalized, which know no convention.
+            let foreign = self.foreign_effects(ty);
+            if !foreign.is_empty() {
+                self.aside(|this| {
+                    let between = this.path.store.with_locals([]);
+                    this.havoc_shared(foreign);
+                    this.prove_shared_convention(at);
+                    this.prove_others_kept(&between, at);
+                });
+            }
             self.assume_others_kept(&before);
+        }
+    }
+
+    /// The effects of the parts of `ty` that lie in none of the realization's own types.
+    fn foreign_effects(&self, ty: &Type) -> Vec<Member> {
+        match ty {
+            Type::Record(record) => {
+                record.fields.iter().flat_map(|(_, ty)| self.foreign_effects(ty)).collect()
+            }
+            Type::Array(array) => self.foreign_effects(&array.entry),
+            Type::Represented(_) => Vec::new(),
+            _ => self.program.lifetime_effects(ty),
         }
     }
 

@@ -348,13 +348,14 @@ impl<'a> Generator<'a> {
     /// Shared variables that the contract does not give leave to change must end as they began.
     fn prove_frame(&mut self, plan: &Plan, at: Site) {
         let own = if plan.is_exported { self.program.own_state(self.id.unit) } else { Vec::new() };
+        let is_unit_code = matches!(self.id.kind, ItemKind::Setup | ItemKind::Teardown);
         for (variable, value) in self.path.store.shared.clone() {
             let listed = plan.affects.iter().find(|affected| affected.variable == variable);
             let incoming = self.logic.incoming(variable);
-            if value != incoming
-                && !own.contains(&variable)
-                && !listed.is_some_and(|affected| affected.mode.writes())
-            {
+            let may_change = own.contains(&variable)
+                || listed.is_some_and(|affected| affected.mode.writes())
+                || is_unit_code && self.program.is_changed_by_values(variable);
+            if value != incoming && !may_change {
                 let (same, name) = (self.logic.equal(value, incoming), variable.item.name);
                 self.prove(
                     same,

@@ -13,7 +13,8 @@ fn has_code(procedure: &Procedure) -> bool {
 
 impl<'a> Generator<'a> {
     /// Follows what runs before `main`. Its obligations are those of the units' own `Setup` items,
-    /// each of which also proves that it leaves the other units' variables as they were.
+    /// each of which also proves that it leaves the other units' variables as they were, but for
+    /// those that values change.
     pub(super) fn start_program(&mut self, main: &'a Procedure) {
         self.is_replaying = true;
         let mut units = indexmap::IndexSet::from([self.id.unit]);
@@ -22,13 +23,17 @@ impl<'a> Generator<'a> {
             units.extend(self.program.facility_units_used(unit));
             next += 1;
         }
-        // Of another unit's code, nothing is known.
+        // Of another unit's code nothing is known, nor in which order the units are set up.
         for &unit in units.iter().skip(1) {
             let setup = self.program.item(self.program.unit_item(unit, ItemKind::Setup));
             if matches!(setup, Some(Item::Procedure(setup)) if !has_code(setup)) {
-                self.set_up_used(unit, main.head);
+                self.set_up_state(unit, main.head);
             }
         }
+        let theirs = units.iter().skip(1).flat_map(|&unit| self.program.own_state(unit));
+        self.havoc_shared(Vec::from_iter(
+            theirs.filter(|&variable| self.program.is_changed_by_values(variable)),
+        ));
         self.set_up_state(self.id.unit, main.head);
         let setup = self.program.procedure(self.program.unit_item(self.id.unit, ItemKind::Setup));
         if has_code(setup) {
@@ -37,23 +42,6 @@ impl<'a> Generator<'a> {
             self.open_frame(main);
         }
         self.is_replaying = false;
-    }
-
-    /// Its place in the order is not known, so it must not touch the variables of the others.
-    fn set_up_used(&mut self, unit: UnitId, at: Site) {
-        let own = self.program.own_state(unit);
-        let types =
-            self.program.unit(unit).items.iter().flat_map(|&item| match self.program.item(item) {
-                Some(Item::Variable(Variable::Concrete(declared))) => vec![&declared.ty],
-                Some(Item::Facility(_)) => self.program.type_arguments(item).collect(),
-                _ => Vec::new(),
-            });
-        if types
-            .flat_map(|ty| self.program.lifetime_effects(ty))
-            .all(|variable| own.contains(&variable))
-        {
-            self.set_up_state(unit, at);
-        }
     }
 
     /// The unit's facilities are set up in order, and then its own variables are initialized.

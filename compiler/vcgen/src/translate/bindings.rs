@@ -66,10 +66,12 @@ impl Translator<'_> {
         }
     }
 
-    /// That `value` is of a type parameter, which says something only once that is bound.
+    /// That `value` is of a type parameter, as the type that it is bound to if there is one.
     pub(super) fn parameter_guard(&mut self, parameter: ItemId, value: Term) -> Term {
-        let guard = self.symbols.get(&Key::Guard(parameter)).copied();
-        guard.map_or(Term::TRUE, |guard| self.terms().apply(guard, &[value]))
+        match self.symbols.get(&Key::Guard(parameter)).copied() {
+            Some(guard) => self.terms().apply(guard, &[value]),
+            None => self.generic_guard(&MathType::Program(Type::Parameter(parameter)), value),
+        }
     }
 
     /// A type with the sort of a bound parameter, and no guard.

@@ -17,50 +17,70 @@ pub(super) enum Dependence {
 }
 
 impl Translator<'_> {
-    pub fn defined(&mut self, member: Member, mut types: Vec<MathType>, mut seal: Seal) -> Term {
+    pub fn defined(&mut self, member: Member, types: Vec<MathType>, seal: Seal) -> Term {
         member.facility.into_iter().for_each(|facility| self.constrain(facility));
-        let is_parameter = self.program.unit(member.item.unit).parameters.contains(&member.item);
-        if let (Some(facility), true) = (member.facility, is_parameter) {
-            let Some(Actual::Definition(given)) =
+        if let Some(facility) = member.facility
+            && let Some(Actual::Definition(given)) =
                 self.program.facility(facility).actual(member.item)
-            else {
-                unreachable!("a facility gives a definition for each definition parameter")
-            };
-            let given = self.math(given, View::closed(None), &mut Vec::new());
-            // Generic code may take what it gives outside its domain for a value of its result type.
-            let declared = self.program.signature(member.item).ty();
-            let is_generic = |ty: &MathType| matches!(ty, MathType::Program(_));
-            if declared.is_total_function()
-                || !declared.parts().last().is_some_and(|result| self.holds(result, &is_generic))
-            {
-                return given;
-            }
-            let view = View::closed(Some(facility));
-            return self.restrict(&self.resolve(&declared, view), given, view.seal);
+        {
+            return self.math(given, View::closed(None), &mut Vec::new());
         }
         let dependence =
             if types.is_empty() { Dependence::None } else { self.dependence(member.item) };
-        if dependence == Dependence::None {
-            types = types.iter().map(|ty| self.erased(ty)).collect();
+        let erased: Vec<_> = types.iter().map(|ty| self.erased(ty)).collect();
+        if dependence != Dependence::None || erased == types {
+            return self.symbol_of(member, types, seal, dependence);
         }
-        let holds_own_type = |ty: &MathType| {
-            ty.any(&mut |part| match part {
-                MathType::Program(ty) => !self.program.representations_in(ty).is_empty(),
-                _ => false,
-            })
+        // One symbol serves all types of a shape, and its results lie in each of them.
+        let symbol = self.symbol_of(member, erased, seal, dependence);
+        let (id, seal) =
+            (member.item.with_kind(ItemKind::Definition), self.seal_within(member, &types, seal));
+        if matches!(self.program.definition(id).body, DefinitionBody::Recursive(_))
+            && self.symbols.insert(Key::Lands(member, types.clone(), seal), Term::TRUE).is_none()
+            && self.trusts(Member { item: id, ..member })
+        {
+            let view = View { types: &types, seal, ..View::closed(member.facility) };
+            let sides = [
+                self.are_inhabited(view),
+                self.lands(symbol, self.program.signature(member.item), view),
+            ];
+            let fact = self.terms().implies(sides[0], sides[1]);
+            self.know(fact, Role::Theorem);
+        }
+        symbol
+    }
+
+    /// The seal under which the body of a definition is read, where it is used under `seal`.
+    pub fn seal_within(&self, member: Member, types: &[MathType], seal: Seal) -> Seal {
+        let is_own = |part: &MathType| match part {
+            MathType::Program(ty) => !self.program.representations_in(ty).is_empty(),
+            _ => false,
         };
-        if member.facility.is_some() || !types.iter().any(holds_own_type) {
-            seal = View::closed(member.facility).seal;
+        if member.facility.is_none() && types.iter().any(|ty| self.holds(ty, &is_own)) {
+            seal
+        } else {
+            View::closed(member.facility).seal
         }
+    }
+
+    fn symbol_of(
+        &mut self,
+        member: Member,
+        types: Vec<MathType>,
+        seal: Seal,
+        dependence: Dependence,
+    ) -> Term {
+        let seal = self.seal_within(member, &types, seal);
         let key = Key::Defined(member, types.clone(), seal);
         if let Some(&known) = self.symbols.get(&key) {
             return known;
         }
-
-        let (signature, view) = (
-            self.program.signature(member.item),
-            View { types: &types, seal, ..View::closed(member.facility) },
-        );
+        let signature = self.program.signature(member.item);
+        let view = View { types: &types, seal, ..View::closed(member.facility) };
+        let is_parameter = self.program.unit(member.item.unit).parameters.contains(&member.item);
+        if is_parameter && !signature.ty().is_total_function() {
+            self.note_stray_results(&signature.ty());
+        }
         let id = member.item.with_kind(ItemKind::Definition);
         let body =
             if is_parameter { &DefinitionBody::Unknown } else { &self.program.definition(id).body };
@@ -113,12 +133,7 @@ impl Translator<'_> {
                 // Unless it speaks of all their values, the guards of type arguments need not be
                 // met to unfold it.
                 let wide: Vec<_> = view.types.iter().map(|ty| self.erased(ty)).collect();
-                let takes_restricted = signature.parameters.iter().any(|(_, ty)| {
-                    ty.any(&mut |part| {
-                        matches!(part, MathType::Function(..)) && !part.is_total_function()
-                    })
-                });
-                let wide = if dependence == Dependence::Range || takes_restricted {
+                let wide = if dependence == Dependence::Range {
                     view
                 } else {
                     View { types: &wide, ..view }
@@ -211,14 +226,10 @@ impl Translator<'_> {
                 Math::Defined(other, _) => self.dependence(other.item),
                 Math::Op(MathOp::ElementAt | MathOp::DeString | MathOp::Select(..), ..)
                 | Math::Unspecified(..) => Dependence::Choice,
-                Math::Restrict(ty @ MathType::Function(parameters, _), _)
+                Math::Restrict(MathType::Function(parameters, _), _)
                     if !parameters.iter().any(is_generic) =>
                 {
-                    if ty.is_total_function() {
-                        Dependence::None
-                    } else {
-                        Dependence::Choice
-                    }
+                    Dependence::None
                 }
                 Math::Op(MathOp::IsOfType, ..) | Math::Restrict(..) => Dependence::Range,
                 Math::Bind(binder, ..) if *binder != Binder::Lambda => Dependence::Range,

@@ -30,38 +30,15 @@ impl Translator<'_> {
         })
     }
 
-    /// That the types which `view` puts for type variables and type parameters have values, as every
-    /// generic proof takes for granted. Only a range or a convention can make a type empty.
-    pub fn are_inhabited(&mut self, view: View) -> Term {
-        let given =
-            view.facility.into_iter().flat_map(|facility| self.program.type_arguments(facility));
-        let (mut claims, seal) = (Vec::new(), view.seal);
-        for ty in view.types.iter().cloned().chain(given.cloned().map(MathType::Program)) {
-            let ty = &ty;
-            let may_be_empty = |part: &MathType| match part {
-                MathType::Program(ty) => {
-                    seal == Seal::Sealed && !self.program.representations_in(ty).is_empty()
-                }
-                _ => matches!(part, MathType::Range(_)),
-            };
-            if self.holds(ty, &may_be_empty) {
-                let (sort, mut open) = (self.sort(ty), Vec::new());
-                let value = self.unknown("x", sort, &mut open);
-                let guard = self.guard(ty, value, seal);
-                claims.push(self.terms().bind(logic::Binder::Exists, &open, guard));
-            }
-        }
-        self.terms().and(claims)
-    }
-
     /// That `value` is of the type.
     pub fn guard(&mut self, ty: &MathType, value: Term, seal: Seal) -> Term {
         match ty {
             MathType::Boolean
             | MathType::Integer
-            | MathType::Variable(_)
             | MathType::Opaque(_)
+            | MathType::Unguarded(_)
             | MathType::Unsolved(_) => Term::TRUE,
+            MathType::Variable(_) => self.generic_guard(ty, value),
             MathType::Natural => {
                 let zero = self.terms().integer(0);
                 self.terms().op(Op::LessEqual, &[zero, value])
@@ -218,7 +195,7 @@ impl Translator<'_> {
         self.declare(&variables, View { seal, ..View::closed(None) })
     }
 
-    /// All functions of one type agree outside its domain, so two that agree inside it are equal.
+    /// All functions of one shape agree outside their domains, so two that agree inside it are equal.
     fn is_unreached(
         &mut self,
         ty: &MathType,
@@ -235,7 +212,13 @@ impl Translator<'_> {
 
     pub(super) fn outside(&mut self, ty: &MathType, function: Term) -> Term {
         let sort = self.terms().sort_of(function);
-        self.symbol(Key::Outside(ty.clone()), || "outside".into(), sort)
+        let key = if matches!(ty, MathType::Function(..)) {
+            self.note_stray_results(ty);
+            self.erased(ty)
+        } else {
+            ty.clone()
+        };
+        self.symbol(Key::Outside(key), || "outside".into(), sort)
     }
 
     pub(super) fn restrict(&mut self, ty: &MathType, function: Term, seal: Seal) -> Term {

@@ -23,7 +23,11 @@ impl Translator<'_> {
                 if is_new {
                     let sort = self.terms().sort_of(value);
                     let some = self.terms().declare(format!("{}.Initial", parameter.name), sort);
-                    let fact = self.terms().apply(predicate, &[some]);
+                    let parts = [
+                        self.program_guard(ty, some, Seal::Open),
+                        self.terms().apply(predicate, &[some]),
+                    ];
+                    let fact = self.terms().and(parts);
                     self.know(fact, Role::Typing);
                 }
                 return self.terms().apply(predicate, &[value]);

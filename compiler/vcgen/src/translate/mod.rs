@@ -6,6 +6,7 @@
 mod bindings;
 mod constants;
 mod definitions;
+mod generics;
 mod guards;
 mod inductive;
 mod initial;
@@ -21,6 +22,7 @@ use resolvent_logic::{self as logic, Fact, Meaning, Op, Problem, Role, Sort, Ter
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 pub(crate) use constants::determined_result;
+pub(crate) use generics::Generics;
 pub(crate) use guards::Seal;
 
 use crate::history::Shown;
@@ -90,9 +92,12 @@ enum Key {
     Guard(ItemId),
     /// The guard of an inductive type.
     WellFormed(MathType, Seal),
-    /// What all functions or arrays of this type give outside their domain. Generic proofs take that
-    /// for a value of the result type, so no two result types may share it.
+    /// What all arrays of this type, or all functions of this shape, give outside their domain.
     Outside(MathType),
+    /// The guard of a generic type.
+    IsOf(MathType),
+    /// The result of a definition that serves several types is known to lie in these.
+    Lands(Member, Vec<MathType>, Seal),
     Abstraction(ItemId, Sort),
 }
 
@@ -114,6 +119,7 @@ pub(crate) struct Translator<'a> {
     entry_types: IndexSet<MathType, FxBuildHasher>,
     /// The facilities whose constraints are in the background.
     constrained: Vec<ItemId>,
+    pub generics: Generics,
     dependences: FxHashMap<ItemId, definitions::Dependence>,
     /// The inductive types in use. Their positions tell their sorts apart.
     inductive_types: InductiveTypes,
@@ -138,6 +144,7 @@ impl<'a> Translator<'a> {
             type_variables: &[],
             entry_types: IndexSet::default(),
             constrained: Vec::new(),
+            generics: Generics::Whole,
             dependences: FxHashMap::default(),
             inductive_types: IndexSet::default(),
         }

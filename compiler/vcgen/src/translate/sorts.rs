@@ -37,6 +37,10 @@ impl Translator<'_> {
                 None => variable(self.program.type_name(program_type)),
             },
             MathType::Variable(index) => variable(self.type_variables[*index as usize].to_string()),
+            MathType::Unguarded(ty) => {
+                let sort = self.sort(ty);
+                self.terms().kind(sort).clone()
+            }
             MathType::Opaque(member) => variable(member.to_string()),
             MathType::String(entry) => SortKind::String(self.sort(entry)),
             MathType::FiniteSet(member) | MathType::Powerset(member) => {
@@ -68,6 +72,7 @@ impl Translator<'_> {
             MathType::FiniteSet(member) => Some(MathType::Powerset(self.erased(member).into())),
             MathType::Program(Type::Parameter(parameter)) => self.erased_parameter(*parameter),
             MathType::Program(ty) => self.program.model_of(ty).map(|model| self.erased(&model)),
+            MathType::Unguarded(ty) => Some(self.erased(ty)),
             _ => None,
         })
     }

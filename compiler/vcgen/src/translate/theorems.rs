@@ -8,6 +8,9 @@ use super::{Key, Translator, View};
 /// A theorem about strings or sets alone is taken at no more combinations of types than this.
 const MAX_INSTANCES: usize = 32;
 
+/// How many more parts than any type in the conditions a type may have. Theorems can feed each other.
+const MAX_GROWTH: usize = 2;
+
 impl Translator<'_> {
     /// Adds each established theorem that speaks of a definition in use, or of none but the
     /// standard ones. One theorem may bring in the definitions that make another of use.
@@ -16,13 +19,21 @@ impl Translator<'_> {
         let in_force = self.evidence.theorems_in_force(self.item.unit);
         // Theorems make strings of their own, so types are taken only from the conditions.
         let entry_types: Vec<_> = self.entry_types.iter().cloned().collect();
+        let in_use = self.symbols.keys().flat_map(|key| match key {
+            Key::Defined(_, types, _) => &types[..],
+            _ => &[],
+        });
+        let largest = in_use.chain(&entry_types).map(size).max().unwrap_or(0) + MAX_GROWTH;
         for _ in 0..in_force.len() {
             let known = added.len();
             for &member in in_force {
                 let theorem = self.program.theorem(member.item);
                 for types in self.uses_for(member, theorem, &entry_types) {
                     let instance = (member, types);
-                    if !added.contains(&instance) && self.trusts(member) {
+                    if instance.1.iter().all(|ty| size(ty) <= largest)
+                        && !added.contains(&instance)
+                        && self.trusts(member)
+                    {
                         let view = View { types: &instance.1, ..View::closed(member.facility) };
                         let sides =
                             [self.are_inhabited(view), self.clause(&theorem.statement, view)];
@@ -101,4 +112,8 @@ fn match_type(pattern: &MathType, ty: &MathType, solution: &mut [Option<MathType
             .zip(ty.parts())
             .for_each(|(pattern, ty)| match_type(pattern, ty, solution)),
     }
+}
+
+fn size(ty: &MathType) -> usize {
+    1 + ty.parts().into_iter().map(size).sum::<usize>()
 }

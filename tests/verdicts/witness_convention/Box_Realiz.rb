@@ -1,0 +1,2 @@
+Realization Box_Realiz for Box_Template;
+end Box_Realiz;

@@ -1,0 +1,3 @@
+Precis Searches;
+    Definition Is_Met(p: (T: SSet) -> B): B = There exists x: T such that p(x);
+end Searches;
