@@ -43,6 +43,14 @@ impl Terms {
         }
     }
 
+    /// `goal`, and what is left of it after each `For all` and each premise that it starts with.
+    pub fn head(&self, goal: Term) -> impl Iterator<Item = Term> {
+        std::iter::successors(Some(goal), |&part| match self.node(part) {
+            Node::Bind(Binder::ForAll, _, body) => Some(*body),
+            _ => Some(self.operands_of(Op::Implies, part)?[1]),
+        })
+    }
+
     pub fn implies(&mut self, premise: Term, conclusion: Term) -> Term {
         if premise == Term::TRUE || conclusion == Term::TRUE {
             conclusion

@@ -36,6 +36,9 @@ pub enum Role {
     Established,
     /// Proved from the definitions, so a counterexample need not be checked against it.
     Theorem,
+    /// `For all xs, P(xs, f(xs))`, which defines this `f` and mentions it nowhere else. Each `xs` was
+    /// proved to have a solution, so a counterexample need meet it only where it applies `f`.
+    Implicit(Term),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -39,8 +39,14 @@ impl Terms {
         let count = values.len() as u32;
         self.rewrite(*body, &mut |terms, term, depth| match *terms.node(term) {
             _ if terms.reach(term) <= depth => Some(term),
-            Node::Bound(index, _) if index - depth < count => {
-                Some(terms.shift(values[(count - 1 - (index - depth)) as usize], depth))
+            Node::Bound(index, sort) if index - depth < count => {
+                let value = values[(count - 1 - (index - depth)) as usize];
+                assert_eq!(
+                    terms.sort_of(value),
+                    sort,
+                    "a variable has the sort that it is bound with"
+                );
+                Some(terms.shift(value, depth))
             }
             Node::Bound(index, sort) => Some(terms.intern(Node::Bound(index - count, sort))),
             _ => None,

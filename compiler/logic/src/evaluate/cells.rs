@@ -13,13 +13,24 @@ use super::{Datum, Evaluator};
 use crate::IBig;
 
 /// `value`, plus each axis's offset times its slope. The last slope is not 0.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq)]
 pub(super) struct Linear {
     pub(super) value: IBig,
     slopes: SmallVec<[i64; 2]>,
 }
 
+impl Clone for Linear {
+    // The derived one copies the slopes through an iterator, which shows in profiles.
+    fn clone(&self) -> Linear {
+        self.shifted_to(self.value.clone())
+    }
+}
+
 impl Linear {
+    fn shifted_to(&self, value: IBig) -> Linear {
+        Linear { value, slopes: SmallVec::from_slice(&self.slopes) }
+    }
+
     pub(super) fn constant(value: impl Into<IBig>) -> Linear {
         Linear { value: value.into(), slopes: SmallVec::new() }
     }
@@ -30,8 +41,10 @@ impl Linear {
 
     /// `self + factor * other`.
     pub(super) fn plus(&self, factor: i64, other: &Linear) -> Option<Linear> {
-        let mut slopes = self.slopes.clone();
-        slopes.resize(slopes.len().max(other.slopes.len()), 0);
+        let mut slopes: SmallVec<[i64; 2]> = SmallVec::from_slice(&self.slopes);
+        while slopes.len() < other.slopes.len() {
+            slopes.push(0);
+        }
         for (slope, added) in slopes.iter_mut().zip(&other.slopes) {
             *slope = slope.checked_add(added.checked_mul(factor)?)?;
         }
@@ -44,7 +57,7 @@ impl Linear {
     }
 
     pub(super) fn shifted(&self, by: impl Into<IBig>) -> Linear {
-        Linear { value: &self.value + by.into(), slopes: self.slopes.clone() }
+        self.shifted_to(&self.value + by.into())
     }
 
     pub(super) fn times(&self, factor: &IBig) -> Option<Linear> {
@@ -71,6 +84,8 @@ pub(super) struct Axis {
     pub(super) is_used: bool,
     /// The cell was cut to a point while it was unbounded, and so will all later ones be.
     pub(super) is_endless: bool,
+    /// The variable went into a recursion, so each cell may cost more than the last.
+    pub(super) is_recursed_on: bool,
 }
 
 impl Evaluator<'_> {
@@ -136,6 +151,15 @@ impl Evaluator<'_> {
             axis.length = Some(Linear::constant(1));
         }
         number.value.clone()
+    }
+
+    pub(super) fn note_recursion(&mut self, arguments: &[Datum]) {
+        for argument in arguments {
+            let Datum::Integer(number) = argument else { continue };
+            for (axis, _) in self.axes.iter_mut().zip(&number.slopes).filter(|pair| *pair.1 != 0) {
+                axis.is_recursed_on |= axis.length.is_none();
+            }
+        }
     }
 
     /// Notes that `number` is about to cut its axes short in a way that repeats for ever.

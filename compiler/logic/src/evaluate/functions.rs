@@ -30,6 +30,9 @@ impl Evaluator<'_> {
         let (op, operands) = match self.terms.node(term) {
             Node::Op(op, operands) => (*op, &operands[..]),
             Node::Bind(_, _, body) => return self.evaluate(*body, &scope.with(arguments)),
+            _ if let Some(law) = self.model.law(term) => {
+                return self.call_lawfully(term, law, arguments);
+            }
             Node::Symbol(symbol) => {
                 let Meaning::Defined(definition) = self.terms.symbol(*symbol).meaning else {
                     return self.ask_around(term, arguments);
@@ -39,7 +42,10 @@ impl Evaluator<'_> {
                     this.call_term(definition.body, scope, arguments)
                 };
                 return match definition.recursive {
-                    true => self.recollect(term, arguments, unfold),
+                    true => {
+                        self.note_recursion(arguments);
+                        self.recollect(term, arguments, unfold)
+                    }
                     false => unfold(self),
                 };
             }
@@ -72,6 +78,24 @@ impl Evaluator<'_> {
             },
             _ => return None,
         }))
+    }
+
+    /// The model's result for an implicitly defined function, if it is one that its law allows.
+    fn call_lawfully(&mut self, function: Term, law: Term, arguments: &[Datum]) -> Option<Datum> {
+        if !self.on_trial.contains(&function) {
+            // A closure among the arguments could apply the function elsewhere, unchecked.
+            let settled = |datum: &Datum| match datum {
+                Datum::Integer(_) => Some(datum.clone()),
+                _ => Some((&self.value(datum)?).into()),
+            };
+            let arguments: Vec<Datum> = arguments.iter().map(settled).collect::<Option<_>>()?;
+            self.on_trial.push(function);
+            let is_lawful =
+                self.truth(self.terms.children(law)[0], &Scope::default().with(&arguments));
+            self.on_trial.pop();
+            is_lawful?.then_some(())?;
+        }
+        self.call(&self.model.value_of(function)?.into(), arguments)
     }
 
     fn look_up<'t>(&mut self, table: &'t Table, key: &Datum) -> Option<&'t Value> {

@@ -99,6 +99,8 @@ pub struct Evaluator<'a> {
     depth: u32,
     /// The results of closed terms.
     known: FxHashMap<Term, Option<Datum>>,
+    /// The implicitly defined functions whose laws are being checked.
+    on_trial: Vec<Term>,
     /// One for each integer variable that is being swept, outermost first.
     axes: Vec<Axis>,
     /// For each generic value in use, what it has been taken to differ from.
@@ -116,6 +118,7 @@ impl<'a> Evaluator<'a> {
             steps: 0,
             depth: 0,
             known,
+            on_trial: Vec::new(),
             axes,
             rivals,
         }
@@ -186,10 +189,16 @@ impl<'a> Evaluator<'a> {
             }
             Node::Symbol(symbol) => {
                 return match self.terms.symbol(*symbol).meaning {
+                    Meaning::Free if self.model.law(term).is_some() => closure(),
                     Meaning::Free => match self.model.value_of(term) {
                         Some(value) => Some(value.into()),
                         None if self.surroundings.is_some() => self.look_around(term),
-                        None => self.evaluate(self.model.abbreviation(term)?, scope),
+                        None => {
+                            // The model may be of a narrowed condition, whose new terms are not here.
+                            let meant = self.model.abbreviation(term)?;
+                            (meant.index() < self.terms.count())
+                                .then(|| self.evaluate(meant, scope))?
+                        }
                     },
                     Meaning::Unspecified => None,
                     Meaning::Defined(definition) if definition.domain == Term::TRUE => {
@@ -227,8 +236,10 @@ impl<'a> Evaluator<'a> {
                 return closure();
             }
             _ => {
-                let data = operands.iter().map(|&operand| self.evaluate(operand, scope));
-                let data: SmallVec<[Datum; 3]> = data.collect::<Option<_>>()?;
+                let mut data = SmallVec::<[Datum; 3]>::new();
+                for &operand in operands {
+                    data.push(self.evaluate(operand, scope)?);
+                }
                 return self.operate(op, operands, &data);
             }
         };

@@ -10,7 +10,8 @@ use super::cells::Linear;
 use super::{Datum, Evaluator};
 use crate::{Sort, SortKind, Term, Value};
 
-/// How many cells of a sweep that cannot end are searched for a failure.
+/// How far a sweep that cannot end is searched for a failure.
+const MOST_ENDLESS_STEPS: u64 = 8_000;
 const MOST_ENDLESS_CELLS: u32 = 24;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,7 +43,7 @@ impl<'a> Evaluator<'a> {
         let at_hints = self.all(self.model.hints(quantifier), |this, values| {
             claim(this, &values.iter().map(Datum::from).collect::<Vec<_>>())
         });
-        if at_hints == Some(false) { at_hints } else { self.for_all(sorts, &[], claim) }
+        if at_hints == Some(true) { self.for_all(sorts, &[], claim) } else { at_hints }
     }
 
     /// Whether `claim` holds for `chosen` followed by any values of `sorts`.
@@ -93,6 +94,7 @@ impl<'a> Evaluator<'a> {
     fn for_every_integer(&mut self, claim: Claim<'a, '_, Datum>) -> Option<bool> {
         let mut fronts = [Some(Linear::constant(0)), Some(Linear::constant(-1))];
         let (mut result, mut endless_cells) = (Some(true), 0);
+        let late = self.steps.saturating_sub(MOST_ENDLESS_STEPS);
         while fronts.iter().any(Option::is_some) {
             for (front, direction) in fronts.iter_mut().zip([1, -1]) {
                 let Some(start) = front.take() else { continue };
@@ -103,7 +105,8 @@ impl<'a> Evaluator<'a> {
                 }
                 result = holds.and(result);
                 endless_cells += u32::from(axis.is_endless);
-                if axis.is_endless && endless_cells > MOST_ENDLESS_CELLS {
+                let is_late = (axis.is_endless || axis.is_recursed_on) && self.steps < late;
+                if is_late || (axis.is_endless && endless_cells > MOST_ENDLESS_CELLS) {
                     result = None;
                 } else if let Some(length) = axis.length {
                     *front = Some(start.plus(direction, &length)?);

@@ -2,7 +2,7 @@
 
 use super::cells::Linear;
 use super::{Datum, Evaluator};
-use crate::Op;
+use crate::{IBig, Op};
 
 impl Evaluator<'_> {
     pub(super) fn string_operator(&mut self, op: Op, data: &[Datum]) -> Option<Datum> {
@@ -102,6 +102,10 @@ impl Evaluator<'_> {
     }
 
     pub(super) fn is_permutation(&mut self, left: &[Datum], right: &[Datum]) -> Option<bool> {
+        if let [Some(left), Some(right)] = [left, right].map(sorted_numbers) {
+            self.spend(left.len() + right.len())?;
+            return Some(left == right);
+        }
         Some(left.len() == right.len() && self.without(left, right)?.is_empty())
     }
 
@@ -123,4 +127,15 @@ impl Evaluator<'_> {
     fn relates_to_all(&mut self, relation: &Datum, x: &Datum, others: &[Datum]) -> Option<bool> {
         self.all(others, |this, y| this.call(relation, &[x.clone(), y.clone()])?.truth())
     }
+}
+
+/// The entries in order, if all are numbers that do not vary.
+fn sorted_numbers(entries: &[Datum]) -> Option<Vec<&IBig>> {
+    let numbers = entries.iter().map(|entry| match entry {
+        Datum::Integer(number) if number.is_constant() => Some(&number.value),
+        _ => None,
+    });
+    let mut numbers: Vec<&IBig> = numbers.collect::<Option<_>>()?;
+    numbers.sort_unstable();
+    Some(numbers)
 }

@@ -1,27 +1,47 @@
 //! Values for the free symbols and type variables of a problem, and whether they break a goal.
 
+mod describe;
 mod sample;
 mod show;
 mod value;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+pub use describe::Description;
 pub use value::{Table, Value, combinations};
 
 use crate::evaluate::Evaluator;
-use crate::{Goal, Problem, Role, Sort, SortKind, Term, Terms};
+use crate::{Goal, Op, Problem, Role, Sort, SortKind, Term, Terms};
 
 #[derive(Clone, Debug, Default)]
 pub struct Model {
     /// How many values each type variable has. One that is not listed has a single value.
     universes: Vec<(Sort, u32)>,
     values: FxHashMap<Term, Value>,
-    abbreviations: FxHashMap<Term, Term>,
-    /// The abbreviations and all that they depend on, which keeps them from forming a cycle.
-    abbreviated: FxHashSet<Term>,
+    abbreviations: Box<Abbreviations>,
+    /// Implicitly defined functions, each with the `For all` that it must meet.
+    laws: Vec<(Term, Term)>,
+    /// Formulas whose truth values here have been proved.
+    granted: Vec<(Term, bool)>,
     /// Values to try first for the variables of a quantifier.
     hints: Vec<(Term, Vec<Value>)>,
+    /// The values at which the quantifiers at the head of the goal fail, and their text.
+    witnessed: Vec<(Term, Vec<Value>)>,
     witnesses: Vec<(String, String)>,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Abbreviations {
+    meanings: FxHashMap<Term, Term>,
+    /// The symbols and all that they depend on, which keeps them from forming a cycle.
+    involved: FxHashSet<Term>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Objection {
+    pub formula: Term,
+    /// It has the wrong value, rather than none that is known.
+    pub is_decided: bool,
 }
 
 impl Model {
@@ -30,21 +50,55 @@ impl Model {
         Model { universes, ..Model::default() }
     }
 
-    /// The formulas that keep these values from being a counterexample: each given that is not
+    /// What keeps these values from being a counterexample: each conjunct of a given that is not
     /// known to be true, and the goal unless it is known to be false.
-    pub fn objections(&self, problem: &Problem, goal: &Goal, steps: &mut u64) -> Vec<Term> {
+    pub fn objections(&self, problem: &Problem, goal: &Goal, steps: &mut u64) -> Vec<Objection> {
+        let mut givens = problem.givens(goal.context);
+        givens.retain(|fact| match fact.role {
+            Role::Implicit(function) => self.law(function) != Some(fact.formula),
+            role => role != Role::Theorem,
+        });
+        let givens = givens.iter().flat_map(|fact| problem.terms.conjuncts(fact.formula));
         let mut evaluator = Evaluator::new(&problem.terms, self);
-        let givens = problem.givens(goal.context);
-        let givens = givens.iter().filter(|fact| fact.role != Role::Theorem);
-        let mut fails =
-            |formula, wanted| evaluator.run(formula, steps) != Some(Value::Boolean(wanted));
-        let mut objections: Vec<Term> =
-            givens.map(|fact| fact.formula).filter(|&formula| fails(formula, true)).collect();
-        objections.extend(fails(goal.formula, false).then_some(goal.formula));
-        objections
+        let demands = givens.map(|formula| (formula, true)).chain([(goal.formula, false)]);
+        let objection = |(formula, wanted)| {
+            let truth = match wanted {
+                true => evaluator.run(formula, steps).map(|value| value == Value::Boolean(true)),
+                false => self.holds_at_witnesses(&problem.terms, formula, steps),
+            };
+            (truth != Some(wanted)).then_some(Objection { formula, is_decided: truth.is_some() })
+        };
+        demands.filter(|demand| !self.granted.contains(demand)).filter_map(objection).collect()
+    }
+
+    /// The truth of `goal` at the values that are shown for the variables at its head.
+    pub fn holds_at_witnesses(&self, terms: &Terms, goal: Term, steps: &mut u64) -> Option<bool> {
+        let (mut evaluator, mut scope) = (Evaluator::new(terms, self), Vec::new());
+        let mut verdict = Some(false);
+        for part in terms.head(goal) {
+            let (formula, wanted) =
+                match (self.witnesses_of(part), terms.operands_of(Op::Implies, part)) {
+                    (Some(values), _) => {
+                        scope.extend_from_slice(values);
+                        continue;
+                    }
+                    (_, Some(sides)) => (sides[0], true),
+                    _ => (part, false),
+                };
+            match evaluator.run_open(formula, &scope, steps) {
+                Some(value) if value != Value::Boolean(wanted) => return Some(true),
+                value => verdict = value.and(verdict),
+            }
+            if !wanted {
+                break;
+            }
+        }
+        verdict
     }
 
     pub fn refutes(&self, problem: &Problem, goal: &Goal) -> bool {
+        let narrowed = problem.narrowed(goal);
+        let (problem, goal) = narrowed.as_ref().map_or((problem, goal), |it| (&it.0, &it.1));
         self.objections(problem, goal, &mut { u64::MAX }).is_empty()
     }
 
@@ -56,7 +110,7 @@ impl Model {
 
     pub fn assign(&mut self, terms: &Terms, symbol: Term, value: Value) {
         assert!(terms.is_free(symbol) && self.admits(terms, terms.sort_of(symbol), &value));
-        assert!(!self.abbreviated.contains(&symbol), "abbreviations come last");
+        assert!(!self.abbreviations.involved.contains(&symbol), "abbreviations come last");
         self.values.insert(symbol, value);
     }
 
@@ -64,22 +118,38 @@ impl Model {
     /// or an earlier abbreviation depends on `symbol`.
     pub fn abbreviate(&mut self, terms: &Terms, symbol: Term, term: Term, steps: &mut u64) {
         assert!(terms.is_free(symbol) && terms.sort_of(symbol) == terms.sort_of(term));
-        terms.gather([term], &mut self.abbreviated);
-        assert!(self.abbreviated.insert(symbol) && !self.values.contains_key(&symbol));
+        terms.gather([term], &mut self.abbreviations.involved);
+        assert!(self.abbreviations.involved.insert(symbol) && !self.values.contains_key(&symbol));
         let value = Evaluator::new(terms, self).run(term, steps);
         self.values.extend(value.map(|value| (symbol, value)));
-        self.abbreviations.insert(symbol, term);
+        self.abbreviations.meanings.insert(symbol, term);
     }
 
     pub(crate) fn abbreviation(&self, symbol: Term) -> Option<Term> {
-        self.abbreviations.get(&symbol).copied()
+        self.abbreviations.meanings.get(&symbol).copied()
+    }
+
+    /// Makes the value of `function` count only at the arguments where it meets `law`, which is a
+    /// fact with [`Role::Implicit`]. Elsewhere it has some other result that does, which is not known.
+    pub fn subject_to(&mut self, function: Term, law: Term) {
+        self.laws.push((function, law));
+    }
+
+    pub(crate) fn law(&self, function: Term) -> Option<Term> {
+        self.laws.iter().find(|entry| entry.0 == function).map(|entry| entry.1)
+    }
+
+    /// Records the truth value of a closed formula that the evaluator cannot decide. It must have
+    /// been proved, from a [`Description`] of this model at most.
+    pub fn grant(&mut self, formula: Term, holds: bool) {
+        self.granted.push((formula, holds));
     }
 
     pub fn value_of(&self, symbol: Term) -> Option<&Value> {
         self.values.get(&symbol)
     }
 
-    /// Suggests `values` for the variables of `quantifier`. A hint can only make a result known.
+    /// Suggests `values` for the variables of `quantifier`. A hint never makes a result wrong.
     pub fn hint(&mut self, terms: &Terms, quantifier: Term, values: Vec<Value>) {
         let sorts = terms.bound_sorts(quantifier);
         assert_eq!(sorts.len(), values.len());
@@ -100,10 +170,15 @@ impl Model {
     pub fn add_witnesses(&mut self, terms: &Terms, quantifier: Term, values: Vec<Value>) {
         for (place, (&sort, value)) in terms.bound_sorts(quantifier).iter().zip(&values).enumerate()
         {
+            assert!(self.admits(terms, sort, value));
             let name = terms.bound_name(quantifier, place).to_string();
             self.witnesses.push((name, self.show_value(terms, sort, value)));
         }
-        self.hint(terms, quantifier, values);
+        self.witnessed.push((quantifier, values));
+    }
+
+    fn witnesses_of(&self, quantifier: Term) -> Option<&[Value]> {
+        self.witnessed.iter().find(|entry| entry.0 == quantifier).map(|entry| &entry.1[..])
     }
 
     pub fn universe(&self, variable: Sort) -> u32 {

@@ -4,6 +4,9 @@ use fastrand::Rng;
 
 use crate::{Model, Sort, SortKind, Terms, Value};
 
+/// No string is longer, and no tree higher.
+const MOST_ROOM: u8 = 8;
+
 impl Model {
     /// A small value of `sort`, unless it has functions on a finite sort too large to list.
     pub fn random_value(&self, terms: &Terms, sort: Sort, random: &mut Rng) -> Option<Value> {
@@ -18,7 +21,8 @@ impl Model {
         sort: Sort,
         random: &mut Rng,
     ) -> Option<Value> {
-        Sampler { model: self, terms, random, greatest: size.into() }.value(sort, size)
+        Sampler { model: self, terms, random, greatest: size.into() }
+            .value(sort, size.min(MOST_ROOM))
     }
 }
 
@@ -67,7 +71,11 @@ impl Sampler<'_> {
         // A second draw keeps half of all trees from being a leaf.
         let [first, second] = [(); 2].map(|()| self.random.usize(..constructors.len()));
         let index = if constructors[first].is_recursive(data) { first } else { second };
-        let fields = constructors[index].field_sorts().map(|sort| self.value(sort, room - 1));
+        let fields = constructors[index].field_sorts().map(|sort| {
+            // Some subtrees are cut short, so that lopsided trees are common.
+            let room = if sort == data && self.random.u8(..3) == 0 { 0 } else { room - 1 };
+            self.value(sort, room)
+        });
         Some(Value::Data(index as u32, fields.collect::<Option<_>>()?))
     }
 

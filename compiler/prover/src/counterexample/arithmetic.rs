@@ -11,6 +11,9 @@ use super::solution::Solution;
 /// The greatest exponent that is written out: enough for a power of 2 to overflow.
 const GREATEST_EXPONENT: usize = 64;
 
+/// What the ties of a product cost.
+const PRODUCT_STEPS: u64 = 60;
+
 #[derive(Clone)]
 pub(super) struct Product {
     factors: [Sum; 2],
@@ -65,6 +68,10 @@ impl Encoder<'_> {
             }
         }
         self.is_loose = true;
+        self.spend(PRODUCT_STEPS + self.products.len() as u64 / 4);
+        if self.steps == 0 {
+            return Sum::default();
+        }
         let is_same = |known: &[Sum; 2]| *known == factors || known.iter().rev().eq(&factors);
         if let Some(known) = self.products.iter().find(|known| is_same(&known.factors)) {
             return known.result.clone();
@@ -108,6 +115,7 @@ impl Encoder<'_> {
                 continue;
             }
             is_exact = false;
+            self.spend(PRODUCT_STEPS);
             self.tie(&product, [&a, &b]);
             // Tangents alone would creep up on the factors that the product needs.
             let root = IBig::from((claimed.abs() - IBig::ONE).unsigned_abs().sqrt());

@@ -88,6 +88,8 @@ pub(super) struct Circuit {
     /// What a solution must make true.
     pub required: Vec<Term>,
     pub variables: Vec<Term>,
+    /// The steps that comparisons have taken, and that nobody has yet been charged for.
+    pub unpaid: u64,
     /// For each choice between numbers, how many ways it can come out.
     cases: FxHashMap<Term, usize>,
     /// Present while a quantifier's body is encoded only to see what it compares.
@@ -230,6 +232,7 @@ impl Circuit {
 
     /// `difference = 0` or `difference <= 0`, in one form for a test and its negation.
     fn compare(&mut self, difference: Sum, is_equation: bool) -> Term {
+        self.unpaid += 2 * difference.parts.len() as u64;
         if difference.parts.is_empty() {
             return match (difference.constant.cmp(&IBig::ZERO), is_equation) {
                 (Ordering::Equal, _) | (Ordering::Less, false) => Term::TRUE,

@@ -10,6 +10,8 @@ pub(super) struct Condition<'a> {
     pub facts: Vec<Term>,
     /// Symbols that stand for terms. A term mentions only the aliases before it.
     pub aliases: Vec<(Term, Term)>,
+    /// Implicitly defined functions, each with its law.
+    pub laws: Vec<(Term, Term)>,
     /// The other free symbols.
     pub unknowns: Vec<Term>,
 }
@@ -18,7 +20,13 @@ impl<'a> Condition<'a> {
     pub fn new(problem: &'a Problem, goal: &'a Goal) -> Self {
         let terms = &problem.terms;
         let (mut facts, mut aliases, mut seen) = (Vec::new(), Vec::new(), FxHashSet::default());
+        let mut laws = Vec::new();
         for Fact { formula, role } in problem.givens(goal.context) {
+            if let Role::Implicit(function) = role {
+                laws.push((function, formula));
+                terms.gather([formula], &mut seen);
+                continue;
+            }
             for formula in terms.conjuncts(formula).into_iter().filter(|_| role != Role::Theorem) {
                 let alias = terms.operands_of(Op::Equal, formula).and_then(|sides| {
                     let mut sides = [(sides[0], sides[1]), (sides[1], sides[0])];
@@ -40,11 +48,12 @@ impl<'a> Condition<'a> {
         }
         let mut unknowns: Vec<Term> = seen.into_iter().filter(|&t| terms.is_free(t)).collect();
         unknowns.sort();
-        Condition { problem, goal, facts, aliases, unknowns }
+        Condition { problem, goal, facts, aliases, laws, unknowns }
     }
 
-    /// Gives the aliases their values, once the unknowns have theirs.
-    pub fn settle_aliases(&self, model: &mut Model, steps: &mut u64) {
+    /// Completes a model that has values for the unknowns.
+    pub fn complete(&self, model: &mut Model, steps: &mut u64) {
+        self.laws.iter().for_each(|&(function, law)| model.subject_to(function, law));
         let terms = &self.problem.terms;
         for &(symbol, term) in &self.aliases {
             model.abbreviate(terms, symbol, term, steps);
@@ -58,6 +67,11 @@ impl<'a> Condition<'a> {
         for &(symbol, value) in self.aliases.iter().rev() {
             if seen.contains(&symbol) {
                 self.problem.terms.gather([value], &mut seen);
+            }
+        }
+        for &(function, law) in self.laws.iter().rev() {
+            if seen.contains(&function) {
+                self.problem.terms.gather([law], &mut seen);
             }
         }
         seen

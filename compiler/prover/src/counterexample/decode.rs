@@ -5,6 +5,7 @@ use std::iter;
 
 use resolvent_logic::{Model, Sort, SortKind, Term, Value};
 
+use super::circuit::Sum;
 use super::encode::Encoder;
 use super::functions::{Function, FunctionId};
 use super::shapes::Shape;
@@ -53,7 +54,7 @@ impl Encoder<'_> {
                 model.hint(terms, quantifier, values);
             }
         }
-        self.condition.settle_aliases(&mut model, steps);
+        self.condition.complete(&mut model, steps);
         model
     }
 
@@ -121,27 +122,42 @@ impl Decoder<'_, '_> {
             }
             (_, Shape::Function(id)) => {
                 let (parameters, result) = self.encoder.signature(*id);
-                if let Function::Steps(jumps, results) = &self.encoder.functions[id.0].1 {
-                    let step = |(jump, shape)| {
-                        let start = self.solution.number(&self.encoder.circuit, jump);
-                        Some((Value::Integer(start), self.value(result, shape)?))
-                    };
-                    let steps = jumps.iter().zip(&results[1..]).map(step).collect::<Option<_>>()?;
-                    return self.universes.table(
-                        terms,
-                        Sort::INTEGER,
-                        self.value(result, &results[0])?,
-                        steps,
-                    );
+                match &self.encoder.functions[id.0].1 {
+                    Function::Steps(jumps, results, rises) => {
+                        self.steps(result, jumps, results, *rises)?
+                    }
+                    Function::Lawful(_, chosen) => self.value(sort, chosen)?,
+                    _ => {
+                        let row = |(arguments, shape): &(Vec<Shape>, Shape)| {
+                            Some((self.values(parameters, arguments)?, self.value(result, shape)?))
+                        };
+                        let rows: Vec<Row> =
+                            self.encoder.rows(*id).iter().filter_map(row).collect();
+                        self.table(parameters, result, rows.iter().collect(), 0)?
+                    }
                 }
-                let row = |(arguments, shape): &(Vec<Shape>, Shape)| {
-                    Some((self.values(parameters, arguments)?, self.value(result, shape)?))
-                };
-                let rows: Vec<Row> = self.encoder.rows(*id).iter().filter_map(row).collect();
-                self.table(parameters, result, rows.iter().collect(), 0)?
             }
             _ => unreachable!("a shape lies in its sort"),
         })
+    }
+
+    fn steps(&self, sort: Sort, jumps: &[Sum], results: &[Shape], rises: Term) -> Option<Value> {
+        let number = |sum| self.solution.number(&self.encoder.circuit, sum);
+        let step = |(jump, shape)| Some((Value::Integer(number(jump)), self.value(sort, shape)?));
+        let mut steps: Vec<_> = jumps.iter().zip(&results[1..]).map(step).collect::<Option<_>>()?;
+        if self.is_true(rises) {
+            let [start, end, first] = [&jumps[0], &jumps[1], results[1].sum()].map(number);
+            let offsets = 1..usize::try_from(end - &start).ok()?;
+            steps.extend(
+                offsets.map(|by| (Value::Integer(&start + by), Value::Integer(&first + by))),
+            );
+        }
+        self.universes.table(
+            self.encoder.terms,
+            Sort::INTEGER,
+            self.value(sort, &results[0])?,
+            steps,
+        )
     }
 
     fn entries(&self, sort: Sort, string: &Runs) -> Option<Vec<Value>> {

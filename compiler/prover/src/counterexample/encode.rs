@@ -16,24 +16,9 @@ use super::data::constructed;
 use super::functions::{Function, FunctionId};
 use super::quantifiers::{Sighting, Universal};
 use super::shapes::Shape;
+use super::sizes::Size;
 
 const MOST_DEPTH: u32 = 200;
-
-#[derive(Clone, Copy)]
-pub(super) struct Size {
-    /// Of a string, a set or a range, and how far a recursive definition is unfolded.
-    pub entries: usize,
-    pub universe: usize,
-    /// With a number, an unknown function on the integers is constant but for that many jumps.
-    /// Otherwise it has its own result wherever it is applied.
-    pub jumps: Option<usize>,
-    /// The symbols of one function sort all have one value, as they have when a loop is entered.
-    pub has_equal_functions: bool,
-    /// A range whose length is not a number may be longer than `entries`.
-    pub has_long_ranges: bool,
-    /// An unknown set is a membership test, not a list.
-    pub has_infinite_sets: bool,
-}
 
 /// The bound variables, innermost last.
 pub(super) type Scope = [Shape];
@@ -50,7 +35,8 @@ pub(super) struct Encoder<'a> {
     pub depends_on_size: bool,
     /// Whether there are products or recursions, which the encoding only approaches.
     pub is_loose: bool,
-    pub has_unknown_functions: bool,
+    /// Whether `jumps` or `has_equal_functions` matters.
+    pub depends_on_function_size: bool,
     pub circuit: Circuit,
     /// The shapes of closed terms.
     pub known: FxHashMap<Term, Tracked>,
@@ -88,7 +74,7 @@ impl<'a> Encoder<'a> {
             steps,
             depends_on_size: false,
             is_loose: false,
-            has_unknown_functions: false,
+            depends_on_function_size: false,
             circuit: Circuit::default(),
             known: FxHashMap::default(),
             universes: Vec::new(),
@@ -148,7 +134,7 @@ impl<'a> Encoder<'a> {
     }
 
     pub fn spend(&mut self, steps: u64) {
-        self.steps = self.steps.saturating_sub(steps);
+        self.steps = self.steps.saturating_sub(steps + std::mem::take(&mut self.circuit.unpaid));
     }
 
     pub fn need(&mut self, condition: Term) {
@@ -246,14 +232,7 @@ impl<'a> Encoder<'a> {
             }
             Node::Symbol(symbol) => {
                 return match self.terms.symbol(*symbol).meaning {
-                    Meaning::Free
-                        if self.size.has_equal_functions
-                            && self.terms.signature(sort).is_some() =>
-                    {
-                        let earlier = self.named.iter().find(|named| named.0 == sort);
-                        earlier.map(|named| named.1.clone()).unwrap_or_else(|| self.name(sort))
-                    }
-                    Meaning::Free => self.name(sort),
+                    Meaning::Free => self.symbol(term, sort),
                     Meaning::Unspecified => self.unspecified(sort),
                     Meaning::Defined(definition) if definition.domain == Term::TRUE => {
                         self.encode(definition.body, &[])
@@ -285,6 +264,18 @@ impl<'a> Encoder<'a> {
                 return self.operate(op, sort, operands, &shapes);
             }
         })
+    }
+
+    fn symbol(&mut self, symbol: Term, sort: Sort) -> Shape {
+        if let Some(&(_, law)) = self.condition.laws.iter().find(|law| law.0 == symbol) {
+            let chosen = self.function(sort, Function::Table(Vec::new()));
+            return self.function(sort, Function::Lawful(law, chosen));
+        }
+        let is_shared = self.size.has_equal_functions && self.terms.signature(sort).is_some();
+        let earlier = self.named.iter().find(|named| is_shared && named.0 == sort);
+        let Some((_, shared)) = earlier.cloned() else { return self.name(sort) };
+        (self.depends_on_size, self.depends_on_function_size) = (true, true);
+        shared
     }
 
     /// A conjunction is specified when all its parts are, or one of them is specified and false.

@@ -8,6 +8,8 @@ use super::shapes::Shape;
 
 /// A recursion on numbers is written out to this depth, at any size.
 const MOST_WRITTEN_OUT: usize = 40;
+/// A model has to write a ramp out.
+const LONGEST_RAMP: usize = 1024;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct FunctionId(pub usize);
@@ -17,11 +19,13 @@ pub(super) enum Function {
     /// An unknown function, with its arguments and results so far.
     Table(Vec<(Vec<Shape>, Shape)>),
     /// An unknown function of one integer: the ascending places where it may jump, and its results
-    /// before, between and after them.
-    Steps(Vec<Sum>, Vec<Shape>),
+    /// before, between and after them. Under the condition, the second result rises by 1 a place.
+    Steps(Vec<Sum>, Vec<Shape>, Term),
     /// A body, and the scope around it.
     Lambda(Term, Vec<Shape>),
     Defined(Definition),
+    /// An implicitly defined function: its law, and an unknown function that must meet it.
+    Lawful(Term, Shape),
     Update(Shape, Shape, Shape),
     Choice(Term, Shape, Shape),
     /// The union, intersection or difference of two sets.
@@ -35,21 +39,32 @@ impl<'a> Encoder<'a> {
     }
 
     pub(super) fn unknown_function(&mut self, sort: Sort) -> Shape {
-        (self.depends_on_size, self.has_unknown_functions) = (true, true);
-        let function = match (self.terms.mapping(sort), self.size.jumps) {
-            (Some((&[Sort::INTEGER], result)), Some(count)) => Function::Steps(
-                self.jumps(sort, count),
-                (0..=count).map(|_| self.unknown(result)).collect(),
-            ),
-            _ => Function::Table(Vec::new()),
-        };
+        let mut function = Function::Table(Vec::new());
+        if let Some((&[Sort::INTEGER], result)) = self.terms.mapping(sort) {
+            (self.depends_on_size, self.depends_on_function_size) = (true, true);
+            if let Some(count) = self.size.jumps {
+                let jumps = self.jumps(sort, count);
+                let results = (0..=count).map(|_| self.unknown(result)).collect();
+                let ramp =
+                    (self.size.has_ramps && result == Sort::INTEGER).then(|| self.ramp(&jumps));
+                function = Function::Steps(jumps, results, ramp.unwrap_or(Term::FALSE));
+            }
+        }
         self.function(sort, function)
+    }
+
+    /// A new choice of whether a function rises between its first two `jumps`.
+    fn ramp(&mut self, jumps: &[Sum]) -> Term {
+        let rises = self.circuit.variable(Sort::BOOLEAN);
+        let is_short = self.circuit.at_most(&jumps[1], &jumps[0].shifted(LONGEST_RAMP));
+        self.circuit.require(rises, is_short);
+        rises
     }
 
     /// All functions of one sort jump at the same places, which makes them easy to compare.
     fn jumps(&mut self, sort: Sort, count: usize) -> Vec<Sum> {
         let earlier = self.functions.iter().find_map(|function| match function {
-            (other, Function::Steps(jumps, _)) if *other == sort => Some(jumps.clone()),
+            (other, Function::Steps(jumps, ..)) if *other == sort => Some(jumps.clone()),
             _ => None,
         });
         earlier.unwrap_or_else(|| {
@@ -96,15 +111,31 @@ impl<'a> Encoder<'a> {
         let call = |function: Shape| move |this: &mut Self| this.call(&function, arguments);
         match self.functions[id.0].1.clone() {
             Function::Table(_) => unreachable!("handled above"),
-            Function::Steps(jumps, results) => jumps.iter().zip(&results[1..]).fold(
-                results[0].clone(),
-                |earlier, (jump, result)| {
-                    let is_past = self.circuit.at_most(jump, arguments[0].sum());
-                    self.choose(is_past, result, &earlier)
-                },
-            ),
+            Function::Steps(jumps, mut results, rises) => {
+                let index = arguments[0].sum();
+                if rises != Term::FALSE {
+                    let risen = Shape::Integer(results[1].sum() + &(index - &jumps[0]));
+                    results[1] = self.choose(rises, &risen, &results[1]);
+                }
+                jumps.iter().zip(&results[1..]).fold(
+                    results[0].clone(),
+                    |earlier, (jump, result)| {
+                        let is_past = self.circuit.at_most(jump, index);
+                        self.choose(is_past, result, &earlier)
+                    },
+                )
+            }
             Function::Lambda(body, scope) => self.encode(body, &[&scope, arguments].concat()),
             Function::Defined(definition) => self.unfold(id, definition, arguments),
+            Function::Lawful(law, chosen) => {
+                // Within its law, the function stands for what is chosen.
+                self.functions[id.0].1 =
+                    Function::Choice(Term::TRUE, chosen.clone(), chosen.clone());
+                let is_lawful = self.formula(self.terms.children(law)[0], arguments);
+                self.functions[id.0].1 = Function::Lawful(law, chosen.clone());
+                self.need(is_lawful);
+                self.call(&chosen, arguments)
+            }
             Function::Update(function, index, value) => {
                 let is_changed = self.equal(&arguments[0], &index);
                 self.branch(is_changed, |_| value, call(function))
@@ -147,7 +178,7 @@ impl<'a> Encoder<'a> {
     /// The results that were made for an unknown function.
     pub(super) fn results(&self, id: FunctionId) -> impl Iterator<Item = &Shape> {
         let steps = match &self.functions[id.0].1 {
-            Function::Steps(_, results) => &results[..],
+            Function::Steps(_, results, _) => &results[..],
             _ => &[],
         };
         steps.iter().chain(self.rows(id).iter().map(|row| &row.1))

@@ -3,7 +3,7 @@
 //! The negated condition is encoded over Booleans and linear integers, with strings of a few runs,
 //! sets of a few members and small universes. A solution is only a candidate, for quantifiers and
 //! products are encoded in part. The evaluator judges it on the original condition; what it objects
-//! to is encoded further, and when there is no solution the sizes grow. Nothing here is trusted.
+//! to is encoded further, and when there is no solution the sizes grow. Only `settle` is trusted.
 
 mod arithmetic;
 mod circuit;
@@ -17,46 +17,31 @@ mod quantifiers;
 mod ranges;
 mod sampling;
 mod sets;
+mod settle;
 mod shapes;
 mod shrink;
+mod sizes;
 mod solution;
 mod strings;
 #[cfg(test)]
 mod tests;
 
-use resolvent_logic::{Goal, Model, Problem, Term};
+use resolvent_logic::{Goal, Model, Objection, Problem, Term};
 
 use crate::Options;
 use condition::Condition;
 use decode::Extension;
-use encode::{Encoder, Size};
+use encode::Encoder;
 use ground::Ground;
+use quantifiers::Net;
+use settle::Settler;
+use sizes::SIZES;
 use solution::Solution;
-
-const SMALLEST: Size = Size {
-    entries: 2,
-    universe: 2,
-    jumps: None,
-    has_equal_functions: false,
-    has_long_ranges: false,
-    has_infinite_sets: false,
-};
-
-const LONG: Size = Size { has_long_ranges: true, ..SMALLEST };
-
-/// Each with whether it differs from one before it only for functions.
-const SIZES: [(Size, bool); 7] = [
-    (Size { jumps: Some(2), has_equal_functions: true, ..SMALLEST }, false),
-    (SMALLEST, true),
-    (Size { jumps: Some(2), ..LONG }, true),
-    (Size { entries: 3, universe: 3, ..LONG }, false),
-    (Size { entries: 3, universe: 3, jumps: Some(4), has_equal_functions: true, ..LONG }, true),
-    (Size { entries: 5, universe: 4, has_infinite_sets: true, ..SMALLEST }, false),
-    (Size { entries: 10, universe: 6, ..SMALLEST }, false),
-];
 
 /// How many candidates are tried at one size.
 const MOST_ROUNDS: usize = 48;
+/// After this many, what cannot be evaluated goes to the prover even if more could be encoded.
+const PATIENCE: usize = 6;
 
 /// Values on which every given is true and the goal is false.
 pub(crate) fn find(
@@ -65,8 +50,11 @@ pub(crate) fn find(
     options: &Options,
     poll: &(dyn Fn() + Sync),
 ) -> Option<Model> {
+    let narrowed = problem.narrowed(goal);
+    let (problem, goal) = narrowed.as_ref().map_or((problem, goal), |it| (&it.0, &it.1));
     let (condition, mut steps) = (Condition::new(problem, goal), options.budget);
     let (mut is_sampled, mut has_functions) = (false, false);
+    let mut settler = Settler::new(&condition, options, poll);
     for (size, is_for_functions) in SIZES {
         if is_for_functions && !has_functions {
             continue;
@@ -74,16 +62,17 @@ pub(crate) fn find(
         // No size may starve those after it.
         let share = steps / 2;
         let encoder = Encoder::new(&condition, size, share);
-        let mut search = Search { encoder, ground: Ground::default(), poll };
+        let mut search = Search { encoder, ground: Ground::default(), settler: &mut settler, poll };
         search.encoder.encode_condition();
         let found = search.counterexample(Term::TRUE);
         let spent = share - search.encoder.steps;
+        trace!("{size:?}: {spent} steps, found: {}", found.is_some());
         if let Some(found) = found {
             search.encoder.steps = shrink::ALLOWANCE + 2 * spent;
             return Some(search.shrink(found));
         }
         steps -= spent;
-        has_functions |= search.encoder.has_unknown_functions;
+        has_functions |= search.encoder.depends_on_function_size;
         if search.encoder.is_loose && !std::mem::replace(&mut is_sampled, true) {
             let mut share = steps / 3;
             steps -= share;
@@ -99,13 +88,14 @@ pub(crate) fn find(
     None
 }
 
-struct Search<'a> {
+struct Search<'a, 's> {
     encoder: Encoder<'a>,
     ground: Ground,
+    settler: &'s mut Settler<'a>,
     poll: &'a (dyn Fn() + Sync),
 }
 
-impl Search<'_> {
+impl Search<'_, '_> {
     /// A solution in which `wish` holds, and the checked counterexample that it stands for.
     fn counterexample(&mut self, wish: Term) -> Option<(Solution, Model)> {
         let mut trial = None;
@@ -115,14 +105,25 @@ impl Search<'_> {
                 self.solve(both)
             });
             let solution = tried.or_else(|| self.solve(wish))?;
-            let objections = match self.judge(&solution) {
-                Ok(model) => return Some((solution, model)),
-                Err(objections) => objections,
-            };
+            let (model, objections) = self.judge(&solution);
+            let formulas: Vec<Term> = objections.iter().map(|it| it.formula).collect();
+            if objections.is_empty() {
+                return Some((solution, model));
+            }
             let before = self.encoder.circuit.required.len();
+            let is_stuck = |this: &Self| this.encoder.circuit.required.len() == before;
+            self.encoder.refine_quantifiers(&solution, &formulas, round, Net::Narrow);
+            if (is_stuck(self) || round >= PATIENCE)
+                && objections.iter().all(|it| !it.is_decided)
+                && let Some(model) = self.settler.settle(model, &formulas, &mut self.encoder.steps)
+            {
+                return Some((solution, model));
+            }
             trial = self.encoder.refine_products(&solution);
-            self.encoder.refine_quantifiers(&solution, &objections, round, trial.is_none());
-            if self.encoder.circuit.required.len() == before {
+            if is_stuck(self) {
+                self.encoder.refine_quantifiers(&solution, &formulas, round, Net::Wide);
+            }
+            if is_stuck(self) {
                 return None;
             }
         }
@@ -134,23 +135,35 @@ impl Search<'_> {
         (*steps > 0).then(|| self.ground.solve(circuit, assumption, steps, self.poll))?
     }
 
-    /// A checked counterexample, or the formulas that stand in the way of one.
-    fn judge(&mut self, solution: &Solution) -> Result<Model, Vec<Term>> {
-        let Condition { problem, goal, .. } = *self.encoder.condition;
-        let mut objections = Vec::new();
-        for extension in [Extension::Plain, Extension::Nearest, Extension::Sparse] {
-            let mut steps = self.encoder.steps;
-            let model = self.encoder.decode(solution, extension, &mut steps);
-            let found = model.objections(problem, goal, &mut steps);
-            self.encoder.steps = steps;
-            if found.is_empty() {
-                return Ok(model);
-            }
-            objections.extend(found);
-            if !self.encoder.has_open_function() {
-                break;
+    /// The model of `solution` that comes nearest to being a counterexample, and how it falls short.
+    fn judge(&mut self, solution: &Solution) -> (Model, Vec<Objection>) {
+        let mut best = self.judge_extension(solution, Extension::Plain);
+        let faults = |objections: &[Objection]| -> usize {
+            objections.iter().map(|it| 1 + usize::from(it.is_decided)).sum()
+        };
+        for extension in [Extension::Nearest, Extension::Sparse] {
+            if !best.1.is_empty() && self.encoder.has_open_function() {
+                let other = self.judge_extension(solution, extension);
+                best = std::cmp::min_by_key(best, other, |it| faults(&it.1));
             }
         }
-        Err(objections)
+        best
+    }
+
+    fn judge_extension(
+        &mut self,
+        solution: &Solution,
+        extension: Extension,
+    ) -> (Model, Vec<Objection>) {
+        let (Condition { problem, goal, .. }, mut steps) =
+            (self.encoder.condition, self.encoder.steps);
+        let mut model = self.encoder.decode(solution, extension, &mut steps);
+        self.settler.valid.iter().for_each(|&formula| model.grant(formula, true));
+        let objections = model.objections(problem, goal, &mut steps);
+        for Objection { formula, is_decided } in &objections {
+            trace!("objection, decided: {is_decided}: {}", problem.terms.display(*formula));
+        }
+        self.encoder.steps = steps;
+        (model, objections)
     }
 }

@@ -22,6 +22,15 @@ const MOST_INSTANCES: usize = 600;
 /// The longest gap between two instances that is filled in one round.
 const LONGEST_GAP: usize = 12;
 
+/// Where instances are looked for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Net {
+    /// Where the body may change.
+    Narrow,
+    /// Beside and between those places too.
+    Wide,
+}
+
 type Claim<'a> = Rc<dyn Fn(&mut Encoder<'a>, &[Shape]) -> Term + 'a>;
 type Candidates = IndexSet<Shape, FxBuildHasher>;
 
@@ -65,17 +74,15 @@ impl<'a> Encoder<'a> {
         holds
     }
 
-    /// Encodes more of the quantifiers within `objections`. If that adds nothing, and it `is_stuck`,
-    /// casts wider.
+    /// Encodes more of the quantifiers within `objections`.
     pub(super) fn refine_quantifiers(
         &mut self,
         solution: &Solution,
         objections: &[Term],
         round: usize,
-        is_stuck: bool,
+        net: Net,
     ) {
-        let (support, before) =
-            (self.condition.support(objections.to_vec()), self.circuit.required.len());
+        let support = self.condition.support(objections.to_vec());
         let is_suspect = |&index: &usize| support.contains(&self.universals[index].owner);
         let suspects: Vec<usize> = (0..self.universals.len()).filter(is_suspect).collect();
         let (true_ones, false_ones): (Vec<usize>, Vec<usize>) = suspects
@@ -84,20 +91,13 @@ impl<'a> Encoder<'a> {
         for index in false_ones {
             self.add_witness(index);
         }
-        // Few instances keep the solver fast, and usually suffice.
-        let (wanted, mut tried) = (2 + round / 4, Vec::new());
         for index in true_ones {
-            let candidates = self.candidates(index);
-            self.add_instances(index, candidates.clone(), solution, wanted);
-            tried.push((index, candidates));
-        }
-        if is_stuck && self.circuit.required.len() == before {
-            for (index, mut candidates) in tried {
-                candidates
-                    .iter_mut()
-                    .for_each(|candidates| add_neighbours(candidates, &self.circuit, solution));
-                self.add_instances(index, candidates, solution, wanted);
+            let mut candidates = self.candidates(index);
+            for candidates in candidates.iter_mut().filter(|_| net == Net::Wide) {
+                add_neighbours(candidates, &self.circuit, solution);
             }
+            // Few instances keep the solver fast, and usually suffice.
+            self.add_instances(index, candidates, solution, 2 + round / 4);
         }
     }
 
@@ -150,7 +150,8 @@ impl<'a> Encoder<'a> {
             let (formula, is_specified) = self.track(|this| claim(this, &values));
             let instance = self.circuit.and([formula, is_specified]);
             let instance = self.circuit.implies(exist, instance);
-            if !solution.is_true(&self.circuit, instance) {
+            // An instance that lies beyond the size says nothing against the quantifier.
+            if is_specified != Term::FALSE && !solution.is_true(&self.circuit, instance) {
                 self.circuit.require(holds, instance);
                 self.universals[index].instances.insert(values);
                 wanted -= 1;

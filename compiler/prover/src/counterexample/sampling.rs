@@ -2,13 +2,15 @@
 //! false claims still fail on some of the first few hundred.
 
 use fastrand::Rng;
-use resolvent_logic::{Binder, Evaluator, Model, Node, Op, Sort, Term, Value};
+use resolvent_logic::{Binder, Evaluator, Model, Node, Sort, Value};
 
 use super::condition::Condition;
 
 /// The greatest number, length or height in each batch of samples, and how many it has.
-const BATCHES: [(u8, u32); 7] = [(0, 1), (1, 24), (2, 48), (3, 64), (5, 96), (8, 96), (24, 64)];
-const STEPS_PER_SAMPLE: u64 = 3_000;
+const BATCHES: [(u8, u32); 8] =
+    [(0, 1), (1, 24), (2, 48), (3, 64), (5, 96), (8, 96), (24, 64), (100, 64)];
+/// For each unit of a sample's size.
+const STEPS_PER_SAMPLE: u64 = 1_000;
 
 pub(super) fn find(condition: &Condition, steps: &mut u64) -> Option<Model> {
     let mut sampler = Sampler { condition, random: Rng::with_seed(0), size: 0 };
@@ -20,7 +22,7 @@ pub(super) fn find(condition: &Condition, steps: &mut u64) -> Option<Model> {
             let model = Model::new(
                 variables.iter().map(|&it| (it, sampler.random.u32(1..=most))).collect(),
             );
-            let allowed = STEPS_PER_SAMPLE.min(*steps);
+            let allowed = (STEPS_PER_SAMPLE * u64::from(size.clamp(3, 24))).min(*steps);
             let mut left = allowed.checked_sub(5 * (1 + condition.unknowns.len() as u64))?;
             let candidate = sampler.candidate(model, &mut left);
             *steps -= allowed - left;
@@ -53,30 +55,23 @@ impl Sampler<'_> {
             let value = self.value(&model, terms.sort_of(symbol))?;
             model.assign(terms, symbol, value);
         }
-        self.condition.settle_aliases(&mut model, steps);
-        let (mut goal, mut scope, mut witnesses) =
-            (self.condition.goal.formula, Vec::new(), Vec::new());
+        self.condition.complete(&mut model, steps);
+        let goal = self.condition.goal.formula;
+        for part in
+            terms.head(goal).filter(|&it| matches!(terms.node(it), Node::Bind(Binder::ForAll, ..)))
+        {
+            let values = terms.bound_sorts(part).iter().map(|&sort| self.value(&model, sort));
+            let values = values.collect::<Option<_>>()?;
+            model.add_witnesses(terms, part, values);
+        }
         let mut evaluator = Evaluator::new(terms, &model);
-        let mut is = |wanted, formula: Term, scope: &[Value]| {
-            (evaluator.run_open(formula, scope, steps)? == Value::Boolean(wanted)).then_some(())
-        };
-        loop {
-            goal = match terms.node(goal) {
-                Node::Bind(Binder::ForAll, sorts, body) => {
-                    let values = sorts.iter().map(|&sort| self.value(&model, sort));
-                    let values: Vec<Value> = values.collect::<Option<_>>()?;
-                    scope.extend_from_slice(&values);
-                    witnesses.push((goal, values));
-                    *body
-                }
-                Node::Op(Op::Implies, parts) => is(true, parts[0], &scope).and(Some(parts[1]))?,
-                _ => break is(false, goal, &scope)?,
-            }
-        }
-        self.condition.facts.iter().rev().try_for_each(|&fact| is(true, fact, &[]))?;
-        for (quantifier, values) in witnesses {
-            model.add_witnesses(terms, quantifier, values);
-        }
-        Some(model)
+        let is_counterexample = !model.holds_at_witnesses(terms, goal, steps)?
+            && self
+                .condition
+                .facts
+                .iter()
+                .rev()
+                .all(|&it| evaluator.run(it, steps) == Some(Value::Boolean(true)));
+        is_counterexample.then_some(model)
     }
 }

@@ -20,7 +20,7 @@ struct Bulk {
     numbers: Vec<Sum>,
 }
 
-impl Search<'_> {
+impl Search<'_, '_> {
     pub(super) fn shrink(&mut self, mut best: (Solution, Model)) -> Model {
         let Bulk { count, numbers } = self.bulk();
         let mut least = IBig::ZERO;

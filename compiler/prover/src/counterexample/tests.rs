@@ -150,6 +150,53 @@ fn refutes_claims_about_inductive_types() {
 }
 
 #[test]
+fn refutes_claims_about_long_arrays() {
+    let count = "define Count(f: Z -> Z, e: Z): Z is Occurs_Ct(e, Iterated_Concatenation(1, 1000000, Cells(f)));";
+    for case in [
+        "given 1 <= i <= 1000000; goal Count(A[i := 5], x) = Count(A, x);",
+        "given (For all e: Z, Count(A, e) = Count(C, e)) and A(1) = 3; goal C(1) = 3;",
+        "given Iterated_Sum(1, 500, A) = 1007; goal A(1) = A(500);",
+        "given ||{k: Z | 0 <= k < 900 and A(k) = 0}|| = 850; goal A(0) = 0;",
+        "given For all a, b: Z, 1 <= a < b and b <= 50 implies C(a) /= C(b); goal C(1) = 1;",
+        "given For all k: Z, C(k) = k + x; goal C(y) = y;",
+    ] {
+        refutes(&[&format!("{count} {case}")]);
+    }
+}
+
+#[test]
+fn decides_quantifiers_over_collections() {
+    refutes(&[
+        "goal There exists W: Str(Entry), S = T o W;",
+        "given |S| = 3; goal There exists V, W: Str(Entry), S = V o <E> o W and |V| = |W|;",
+        "given For all V, W: Str(Entry), S = V o W implies |V| < 3; goal |S| < 2;",
+        "goal There exists f: Z -> Z, (For all k: Z, f(k) = A(k) + 1) and 0 < f(x);",
+        "goal There exists V: Set(Z), (For all k: Z, k is_in V iff k < x) and y is_in V;",
+        "given For all s: Str(Z), |Reverse(s)| = |s|; goal x = 0;",
+        "given For all k: Z, x <= k * k; goal x < 0;",
+    ]);
+}
+
+#[test]
+fn keeps_values_small() {
+    let claim = "given 2 <= |S| and S = T o U and 0 <= x; goal |T| + x < |U|;";
+    assert_eq!(shown(claim, "|S|"), "2");
+    assert_eq!(
+        shown(
+            "typing Fits(x) and Fits(y) and Fits(z); goal Fits(x + 1) or y = z;",
+            "|y| + |z| < 20"
+        ),
+        "true"
+    );
+}
+
+#[test]
+fn shows_the_witness_that_fails() {
+    let (_, model) = search("claim For all m: Z, 0 <= m implies Factorial(m) /= 479001600;");
+    assert_eq!(model.expect("a counterexample").witnesses(), [("m".into(), "12".into())]);
+}
+
+#[test]
 fn names_the_witnesses_of_a_false_theorem() {
     let (_, model) = search("goal For all m: Z, 0 <= m implies (For all s: Str(B), |s| + m /= 0);");
     let expected = [("m", "0"), ("s", "Empty_String")].map(|(a, b)| (a.into(), b.into()));
@@ -164,6 +211,8 @@ fn finds_nothing_for_the_true_or_the_unspecified() {
         "given For all k: Z, A(k) < A(k + 1); goal A(0) < A(50);",
         "given |S| = 2; goal DeString(S) = E;",
         "goal x / 0 = 0;",
+        "goal There exists V, W: Str(Entry), S o <E> o T = V o <E> o W;",
+        "given For all s: Str(Z), |s| < 50; goal x = 0;",
         "unspecified u: Z; goal u = 0;",
         "goal There exists k: Z, x < k * k;",
     ] {

@@ -118,10 +118,14 @@ impl Translator<'_> {
             DefinitionBody::Unknown => (self.lands(symbol, signature, view), Role::Given),
             DefinitionBody::Implicit(property) => {
                 let solves = self.for_domain(symbol, signature, view, |this, value, parameters| {
-                    this.math_with(&[value], property, view, parameters)
+                    let lands = this.declared_guard(&signature.result, view, value, true);
+                    let solves = this.math_with(&[value], property, view, parameters);
+                    this.terms().and([lands, solves])
                 });
-                let parts = [self.lands(symbol, signature, view), solves];
-                (self.terms().and(parts), Role::Given)
+                let is_law = inhabited == Term::TRUE
+                    && !self.terms().bound_sorts(solves).is_empty()
+                    && !signature.parameters.is_empty();
+                (solves, if is_law { Role::Implicit(symbol) } else { Role::Given })
             }
             DefinitionBody::Recursive(_)
                 if inhabited != Term::TRUE && signature.parameters.is_empty() =>
