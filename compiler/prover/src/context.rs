@@ -1,7 +1,8 @@
 //! The facts on the path to a goal, simplified once for all the goals below them.
 //!
 //! An equation that brings in a new symbol is used as its definition. Where that is a string which
-//! cannot be solved for, its length still is. So a long run of operations leaves short facts.
+//! cannot be solved for, its length still is. A value that has grown long keeps its name, with its
+//! length or its bounds. So a long run of operations leaves short facts.
 
 use resolvent_kernel::{Kernel, Linear, Literal, Rule};
 use resolvent_logic::{Binder, Node, Op, Role, Sort, Term, Terms};
@@ -10,6 +11,12 @@ use smallvec::SmallVec;
 use crate::quick::{self, Inequalities};
 use crate::term_map::{Symbols, TermMap, TermSet, definition_of};
 use crate::theorems::Theorem;
+
+/// The most summands and pieces in a value that is put in the place of its name. Branches may add
+/// some summands more, for where they meet, what they have in common must still be seen.
+const MOST_SUMMANDS: usize = 16;
+const MOST_IN_BRANCH: usize = 64;
+const MOST_PIECES: usize = 48;
 
 #[derive(Default)]
 pub(crate) struct Context {
@@ -20,6 +27,9 @@ pub(crate) struct Context {
     pub inequalities: Inequalities,
     /// Whether the givens have become plainly false.
     pub is_absurd: bool,
+    /// The equations for long strings, each with the name that it keeps.
+    named: Vec<(Term, Term)>,
+    are_names_expanded: bool,
     states: TermMap<State>,
     changed: Vec<(Term, State)>,
     pub scratch: TermSet,
@@ -49,6 +59,8 @@ pub(crate) struct Mark {
     theorems: usize,
     changed: usize,
     is_absurd: bool,
+    named: usize,
+    are_names_expanded: bool,
     inequalities: quick::Mark,
 }
 
@@ -66,10 +78,15 @@ impl Context {
                 Node::Op(Op::Equal, sides) if role != Role::Theorem => {
                     let (left, right) = (sides[0], sides[1]);
                     let is_definition = role == Role::Definition && self.is_new(terms, left);
-                    if is_definition && !terms.mentions(right, left) {
-                        self.eliminate(kernel, formula, left);
-                    } else {
-                        self.add(kernel, formula);
+                    if !is_definition || terms.mentions(right, left) {
+                        self.add(kernel, formula, MOST_IN_BRANCH);
+                        continue;
+                    }
+                    let is_join = terms.operands_of(Op::IfThenElse, right).is_some();
+                    let most = if is_join { MOST_SUMMANDS } else { MOST_IN_BRANCH };
+                    match self.is_long(kernel, right, most) {
+                        true => self.add(kernel, formula, most - 1),
+                        false => self.eliminate(kernel, formula, left),
                     }
                 }
                 _ => others.push((formula, role)),
@@ -83,30 +100,71 @@ impl Context {
             } else if role == Role::Typing && is_quantified {
                 self.keep(kernel.terms(), formula, false);
             } else {
-                self.add(kernel, formula);
+                self.add(kernel, formula, MOST_IN_BRANCH);
             }
         }
     }
 
-    fn add(&mut self, kernel: &mut Kernel, formula: Term) {
+    /// An equation with more than `most` summands is not solved.
+    fn add(&mut self, kernel: &mut Kernel, formula: Term, most: usize) {
         let formula = kernel.simplify(formula);
         let formula = kernel.detach(formula);
         if let Some(parts) = kernel.terms().operands_of(Op::And, formula) {
             let parts: SmallVec<[Term; 4]> = parts.into();
-            return parts.into_iter().for_each(|part| self.add(kernel, part));
+            return parts.into_iter().for_each(|part| self.add(kernel, part, most));
         }
         self.is_absurd |= formula == Term::FALSE;
         if formula == Term::TRUE || self.states.get(formula) == State::Given {
             return;
         }
-        if let Some(unknown) =
-            unknown_of(kernel, formula, |symbol| self.states.get(symbol) == State::New)
-        {
-            return self.eliminate(kernel, formula, unknown);
+        let unknown = unknown_of(kernel, formula, |symbol| self.states.get(symbol) == State::New);
+        let sides: SmallVec<[Term; 2]> =
+            kernel.terms().operands_of(Op::Equal, formula).unwrap_or_default().into();
+        match unknown {
+            Some(name) if sides.iter().any(|&side| self.is_long(kernel, side, most)) => {
+                let is_string = kernel.terms().sort_of(name) != Sort::INTEGER;
+                self.named.extend(is_string.then_some((formula, name)));
+            }
+            Some(unknown) => return self.eliminate(kernel, formula, unknown),
+            None if self.expand_names(kernel, &sides) => return self.add(kernel, formula, most),
+            None => {}
         }
         self.add_lengths(kernel, formula);
         self.inequalities.add(kernel, formula);
+        if let Some(name) = unknown {
+            self.inequalities.add_bounds(kernel, formula, name);
+        }
         self.keep(kernel.terms(), formula, true);
+    }
+
+    fn is_long(&self, kernel: &mut Kernel, value: Term, most_summands: usize) -> bool {
+        let value = kernel.build().normalize(value);
+        match kernel.terms().as_op(value) {
+            Some((Op::Add, summands)) => summands.len() > most_summands,
+            Some((Op::Concatenate, _)) => {
+                !self.are_names_expanded && kernel.build().pieces(value).len() > MOST_PIECES
+            }
+            _ => false,
+        }
+    }
+
+    /// If one of the strings `sides` has the name of a long one, which is now being taken apart, puts
+    /// the values in the place of all such names for good.
+    fn expand_names(&mut self, kernel: &mut Kernel, sides: &[Term]) -> bool {
+        let is_named = |piece| self.named.iter().any(|named| named.1 == piece);
+        if self.are_names_expanded
+            || self.named.is_empty()
+            || !sides.iter().any(|&side| kernel.build().pieces(side).into_iter().any(is_named))
+        {
+            return false;
+        }
+        self.are_names_expanded = true;
+        for (equation, name) in self.named.clone() {
+            kernel.build().refresh();
+            self.eliminate(kernel, equation, name);
+        }
+        kernel.build().refresh();
+        true
     }
 
     /// Takes in what a relation between strings says of their lengths.
@@ -135,7 +193,7 @@ impl Context {
             Some(&(length, _)) => {
                 let is_natural = kernel.derive(&Rule::Bounds(length));
                 kernel.eliminate(lengths, length);
-                self.add(kernel, is_natural);
+                self.add(kernel, is_natural, MOST_IN_BRANCH);
             }
         }
     }
@@ -184,6 +242,8 @@ impl Context {
             theorems: self.theorems.len(),
             changed: self.changed.len(),
             is_absurd: self.is_absurd,
+            named: self.named.len(),
+            are_names_expanded: self.are_names_expanded,
             inequalities: self.inequalities.mark(),
         }
     }
@@ -195,6 +255,8 @@ impl Context {
             *self.states.entry(term) = state;
         }
         self.is_absurd = mark.is_absurd;
+        self.named.truncate(mark.named);
+        self.are_names_expanded = mark.are_names_expanded;
         self.inequalities.restore(mark.inequalities);
     }
 }

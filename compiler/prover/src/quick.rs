@@ -120,7 +120,8 @@ impl Inequalities {
         tries: &mut usize,
     ) -> Option<(IBig, Premises)> {
         if depth == 0 {
-            return Some((IBig::ONE, self.by_bounds(form)?));
+            let (least, premises) = self.least(form)?;
+            return (least > IBig::ZERO).then_some((IBig::ONE, premises));
         }
         for (monomial, coefficient) in form.parts.iter().rev() {
             for &user in
@@ -149,8 +150,8 @@ impl Inequalities {
         None
     }
 
-    /// Contradicts `form <= 0` by the bounds of its monomials alone.
-    fn by_bounds(&self, form: &Linear) -> Option<Premises> {
+    /// The least value of `form` by the bounds of its monomials alone, and those bounds.
+    fn least(&self, form: &Linear) -> Option<(IBig, Premises)> {
         let (mut premises, mut constant) = (Premises::new(), form.constant.clone());
         for (monomial, coefficient) in &form.parts {
             let position = self.by_term[monomial].bounds[usize::from(*coefficient < IBig::ZERO)]?;
@@ -158,7 +159,7 @@ impl Inequalities {
             constant += &self.list[position].form.constant * &factor;
             premises.push((position, factor));
         }
-        (constant > IBig::ZERO).then_some(premises)
+        Some((constant, premises))
     }
 
     /// Takes in a known normal formula, if it is a comparison.
@@ -181,6 +182,24 @@ impl Inequalities {
             );
         }
         self.tighten(polynomial, usize::from(literal.holds), Inequality { formula, sign: 1, form });
+    }
+
+    /// Takes in the bounds that a known `equation`, already added, puts on `name`.
+    pub fn add_bounds(&mut self, kernel: &mut Kernel, equation: Term, name: Term) {
+        let form = Literal::of(kernel.terms(), equation).form(kernel.terms());
+        let Some(value) = form.and_then(|(form, _)| form.solved_for(name)) else { return };
+        let own = Linear::of(kernel.terms(), name);
+        for (value, own) in [(value.clone().negated(), own.clone()), (value, own.negated())] {
+            let Some((least, _)) = self.least(&value) else { continue };
+            let bound = kernel.build().plain_at_most_zero(own.plus(least));
+            let (denial, mark) = (kernel.build().not(bound), self.mark());
+            kernel.suppose(denial);
+            let certificate = self.refute(kernel, denial).unwrap_or_default();
+            self.restore(mark);
+            if kernel.discharge(&certificate).is_ok() {
+                self.add(kernel, bound);
+            }
+        }
     }
 
     fn tighten(&mut self, polynomial: Term, side: usize, inequality: Inequality) {

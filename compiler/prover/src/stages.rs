@@ -44,7 +44,7 @@ pub(crate) const OBLIGATION: &[Stage] = &[
 
 pub(crate) const THEOREM: &[Stage] = &[
     (Search(4), 5),
-    (Induction, 100),
+    (Induction, 250),
     (Counterexample, 15),
     (Cases, 200),
     (Recall, 250),

@@ -4,20 +4,38 @@ use resolvent_logic::{Definition, Meaning, Node, Term, Terms};
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
-/// A value for every term, at first the default.
+const PAGE: usize = 64;
+
+/// A value for every term, at first the default. It has pages only for the terms that are written,
+/// since one search meets few of the terms of a long procedure.
 #[derive(Default)]
-pub(crate) struct TermMap<T>(Vec<T>);
+pub(crate) struct TermMap<T> {
+    /// By page: where its values end, or 0.
+    ends: Vec<u32>,
+    values: Vec<T>,
+}
 
 impl<T: Copy + Default> TermMap<T> {
     pub fn get(&self, term: Term) -> T {
-        self.0.get(term.index()).copied().unwrap_or_default()
+        match self.ends.get(term.index() / PAGE) {
+            None | Some(0) => T::default(),
+            Some(&end) => self.values[end as usize - PAGE + term.index() % PAGE],
+        }
     }
 
     pub fn entry(&mut self, term: Term) -> &mut T {
-        if self.0.len() <= term.index() {
-            self.0.resize(term.index() + term.index() / 2 + 128, T::default());
+        let page = term.index() / PAGE;
+        if self.ends.get(page).is_none_or(|&end| end == 0) {
+            self.add_page(page);
         }
-        &mut self.0[term.index()]
+        &mut self.values[self.ends[page] as usize - PAGE + term.index() % PAGE]
+    }
+
+    #[cold]
+    fn add_page(&mut self, page: usize) {
+        self.ends.resize(self.ends.len().max(page + 1), 0);
+        self.values.resize(self.values.len() + PAGE, T::default());
+        self.ends[page] = self.values.len() as u32;
     }
 }
 

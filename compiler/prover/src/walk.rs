@@ -10,7 +10,8 @@ use crate::stages::{self, Attempt, Outcome};
 use crate::term_map::TermSet;
 use crate::{Options, Verdict, residue, theorems};
 
-/// In a longer context, the first and the last this many givens are tried alone first.
+/// In a longer context, the first and the last this many givens are tried alone first. A probe,
+/// of which there is one for each branch, gets fewer.
 const WINDOW: usize = 64;
 
 pub(crate) struct Walk<'p> {
@@ -136,9 +137,14 @@ impl<'p> Walk<'p> {
             self.context.in_use = theorems::symbols_in_use(self.problem, &mut self.scratch);
         }
         let (goal, all) = (&self.problem.goals[index], &self.context.givens);
-        let givens: Vec<&Given> = match is_thorough || all.len() <= 2 * WINDOW {
+        let window = if all.len() > 3 * WINDOW && goal.purpose == Purpose::Probe {
+            WINDOW / 4
+        } else {
+            WINDOW
+        };
+        let givens: Vec<&Given> = match is_thorough || all.len() <= 2 * window {
             true => all.iter().collect(),
-            false => all[..WINDOW].iter().chain(&all[all.len() - WINDOW..]).collect(),
+            false => all[..window].iter().chain(&all[all.len() - window..]).collect(),
         };
         let premises =
             match prepare(&mut self.kernel, &self.context, &givens, denial, &mut self.scratch) {

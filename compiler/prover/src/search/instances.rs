@@ -340,6 +340,7 @@ impl Search<'_, '_> {
             !self.applied.contains(rule) && join.found.iter().all(|found| found.2 != *rule)
         };
         if price < offers.next_level && is_new(&rule) && offers.affords(price) {
+            offers.is_urgent |= price == cost;
             join.found.push((price, cost + 1, rule));
             if join.found.len() >= 4 * MOST_INSTANCES {
                 join.tries = join.tries.max(MOST_TRIES);

@@ -38,7 +38,7 @@ use patterns::Quantifier;
 
 type Cost = u32;
 
-/// After this many steps the theorems come in, even if cheaper lemmas are left.
+/// After this many steps the guards of types come in, even if cheaper lemmas are left.
 const PATIENCE: u64 = 3_000;
 
 /// How far a search may go, counted from its start.
@@ -81,6 +81,8 @@ struct Offers {
     /// The least cost of a lemma that was passed over.
     next_level: Cost,
     chosen: Vec<Offer>,
+    /// Whether the model breaks one of the instances chosen.
+    is_urgent: bool,
 }
 
 struct Offer {
@@ -166,15 +168,18 @@ impl<'a, 'p> Search<'a, 'p> {
     /// Raises the level until there is something to tell the core. False if there is nothing.
     fn add_lemmas(&mut self, effort: Effort) -> bool {
         if self.steps() > PATIENCE {
-            self.level = self.level.max(level_of(Rank::Theorem));
+            self.level = self.level.max(level_of(Rank::Guard));
         }
         while !self.admit_premises() {
             let next_level =
                 self.postponed.last().map_or(Cost::MAX, |premise| level_of(premise.rank));
-            let mut offers = Offers { level: self.level, next_level, chosen: Vec::new() };
+            let mut offers =
+                Offers { level: self.level, next_level, chosen: Vec::new(), is_urgent: false };
             let quantifiers = self.active_quantifiers();
-            self.offer_theory_lemmas(&quantifiers, &mut offers);
             self.offer_instances(&quantifiers, &mut offers);
+            let instances = offers.chosen.len();
+            self.offer_theory_lemmas(&quantifiers, &mut offers);
+            offers.chosen.rotate_left(instances);
             if !offers.chosen.is_empty() {
                 for offer in offers.chosen {
                     self.apply(offer);
@@ -303,8 +308,8 @@ impl<'a, 'p> Search<'a, 'p> {
 /// The level at which the core is told a premise.
 fn level_of(rank: Rank) -> Cost {
     match rank {
-        Rank::Goal | Rank::Given => 1,
-        Rank::Guard | Rank::Theorem => 2,
+        Rank::Goal | Rank::Given | Rank::Theorem => 1,
+        Rank::Guard => 2,
         Rank::Remote | Rank::Distant => 3,
         Rank::Lemma => 4,
     }

@@ -69,7 +69,10 @@ impl Search<'_, '_> {
                     let is_small =
                         |&x| terms.as_integer(x).is_some_and(|x| i8::try_from(x).is_ok());
                     let is_tabled = operands[1..].iter().all(is_small);
-                    self.offer(Rule::Meaning(term), generation + u32::from(!is_tabled), offers);
+                    // An instance that the model breaks may well settle the goal with no unfolding.
+                    if !offers.is_urgent {
+                        self.offer(Rule::Meaning(term), generation + u32::from(!is_tabled), offers);
+                    }
                     self.offer_caller(term, generation, offers);
                 }
             }

@@ -138,6 +138,9 @@ impl Session<'_, '_> {
         premises
             .extend(instances.into_iter().map(|formula| Premise { formula, rank: Rank::Given }));
         self.by_cases(premises, &|this, premises| {
+            if let Some(certificate) = this.by_rewriting(premises) {
+                return Some(certificate);
+            }
             let all = Premise { formula: this.kernel.simplify(all), rank: Rank::Theorem };
             let (with_all, effort) = ([premises, &[all]].concat(), this.effort);
             let without = Effort { steps: effort.steps / 2, ..effort };

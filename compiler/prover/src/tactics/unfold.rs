@@ -1,9 +1,9 @@
 //! Rewrites with the recursive definitions whose arguments decide which of their cases applies.
 
-use resolvent_kernel::{Rule, term};
+use resolvent_kernel::{Rule, Step, term};
 use resolvent_logic::{Op, Sort, Term, Terms};
 
-use super::Session;
+use super::{Certificate, Session};
 use crate::call::Call;
 use crate::prepare::{Premise, Prepared, Rank, reduce};
 use crate::search::Effort;
@@ -35,6 +35,35 @@ impl Session<'_, '_> {
             }
         }
         reduce(self.kernel, &premises)
+    }
+
+    /// Replaces calls in the goal by what the givens equate them with, which may unfold others.
+    pub(super) fn by_rewriting(&mut self, premises: &[Premise]) -> Option<Certificate> {
+        let terms = self.kernel.terms();
+        let (goals, givens): (Vec<Premise>, Vec<Premise>) =
+            premises.iter().partition(|it| it.rank == Rank::Goal);
+        let goals: Vec<Term> = goals.iter().map(|goal| goal.formula).collect();
+        let calls = Call::all_in(terms, &goals);
+        let equations = givens.iter().filter_map(|given| {
+            let &[a, b] = terms.operands_of(Op::Equal, given.formula)? else { return None };
+            let is_replaced = |&(old, new): &(Term, Term)| {
+                calls.iter().any(|call| call.term == old)
+                    && !terms.mentions(new, old)
+                    && !terms.children(new).is_empty()
+            };
+            Some((given.formula, [(b, a), (a, b)].into_iter().find(is_replaced)?.0))
+        });
+        let equations: Vec<(Term, Term)> = equations.collect();
+        equations.first()?;
+        let is_refuted = self.rule_out(Term::TRUE, |this| {
+            equations.iter().for_each(|&(equation, call)| this.kernel.rewrite(equation, call));
+            this.kernel.build().refresh();
+            match this.unfold(premises.to_vec()) {
+                Prepared::Refuted(certificate) => Some(certificate),
+                Prepared::Open(premises) => this.search(&premises, SHALLOW),
+            }
+        });
+        is_refuted.then(|| vec![Step::Known(Term::FALSE)])
     }
 
     /// The known `implication` without the conditions that plainly follow from `premises`.
