@@ -42,6 +42,7 @@ impl Integer {
         if let Some(word) = Integer::small(&value) {
             return Ok(Integer(word));
         }
+        memory::count_foreign(size_of_digits(&value))?;
         let block = memory::allocate(size_of::<Large>())?.cast::<Large>();
         // SAFETY: the block is new, aligned and large enough.
         unsafe { block.write(Large { references: 1, value }) };
@@ -71,6 +72,7 @@ impl Integer {
         unsafe {
             (*block).references -= 1;
             if (*block).references == 0 {
+                memory::uncount_foreign(size_of_digits(&(*block).value));
                 block.drop_in_place();
                 memory::free(block.cast(), size_of::<Large>());
             }
@@ -111,6 +113,11 @@ impl Integer {
             None => work(itoa::Buffer::new().format(self.0)),
         }
     }
+}
+
+/// With the room that the library leaves for growth.
+fn size_of_digits(value: &IBig) -> usize {
+    size_of_val(value.as_sign_words().1) * 9 / 8
 }
 
 /// A sign, if any, and decimal digits.

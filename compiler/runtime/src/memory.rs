@@ -62,6 +62,24 @@ pub unsafe fn free(block: *mut u8, size: usize) {
     })
 }
 
+/// Counts memory that a library has taken, and which aborts the process if it is refused more. So
+/// every so often, this makes sure that the system still has room for the library to work in.
+pub fn count_foreign(size: usize) -> Result<(), Failure> {
+    const INTERVAL: usize = 1 << 24;
+    let before = ALLOWANCE.get();
+    ALLOWANCE.set(before.checked_sub(size).ok_or_else(Failure::out_of_memory)?);
+    if before / INTERVAL != (before - size) / INTERVAL {
+        let room = 8 * size.max(INTERVAL);
+        // SAFETY: the block has just been allocated with this size.
+        unsafe { free(allocate(room).map_err(|_| Failure::out_of_memory())?, room) };
+    }
+    Ok(())
+}
+
+pub fn uncount_foreign(size: usize) {
+    ALLOWANCE.set(ALLOWANCE.get() + size);
+}
+
 /// Called when the program has ended. If it has returned, it must have freed every block.
 pub fn finish() -> Result<(), Failure> {
     for size in (1..SHELVES).map(|grains| grains * GRAIN) {

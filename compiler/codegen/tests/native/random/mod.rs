@@ -29,6 +29,16 @@ fn compare_many(generate: fn(u64) -> tree::Program) {
     assert!(2 * finished > seeds.count(), "only {finished} programs ended within the budget");
 }
 
+/// Adds true metrics and frames, so that the run can check all the other assertions.
+fn with_contracts(source: &str) -> String {
+    let declared =
+        |source: String, head| source.replace(head, &format!("{head}Var Fuel: Integer;\n"));
+    let source = ["Procedure\n", "decreasing V0;\n"].into_iter().fold(source.into(), declared);
+    let frame = if source.contains("Var S0") { "affects S0, S1, S2;" } else { "" };
+    let source = source.replace(");\nrequires", &format!(");{frame}\nrequires"));
+    source.replace("decreasing 0;\ndo\n", "decreasing max_int + Fuel;\ndo\nDecrement(Fuel);\n")
+}
+
 /// Each fault that the evaluator meets mends the program at that place, until it runs to its end.
 fn compare(seed: u64, program: tree::Program) -> bool {
     for attempt in 0.. {
@@ -54,6 +64,8 @@ fn compare(seed: u64, program: tree::Program) -> bool {
                 check(&source, Mode::Checked);
                 check(&source, Mode::Trusted);
                 check(&source, Mode::Unoptimized);
+                check(&source, Mode::Unbounded);
+                check(&with_contracts(&source), Mode::Monitored);
                 return true;
             }
         }

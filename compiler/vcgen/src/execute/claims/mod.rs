@@ -5,6 +5,7 @@
 
 mod body;
 mod contract;
+mod solution;
 mod state;
 
 use resolvent_core::*;

@@ -6,7 +6,7 @@ use resolvent_logic::{Op, Term, Terms};
 use super::{Claims, Subject};
 use crate::Shown;
 use crate::path::Generator;
-use crate::translate::{NO_VARIABLES, Store, View};
+use crate::translate::{NO_VARIABLES, Store};
 
 /// A value as it is stored, with every representation looked through.
 pub enum Stored {
@@ -170,46 +170,6 @@ impl<'a> Claims<'a> {
 }
 
 impl Generator<'_> {
-    /// The abstract value of `value`, and what else the correspondence asks. What it does not fix
-    /// is left as symbols that have no value.
-    pub(super) fn conceptual(
-        &mut self,
-        representation: ItemId,
-        value: Term,
-        store: &Store,
-    ) -> (Term, Term) {
-        let (name, mut open) = (format!("Conc.{}", representation.name), Vec::new());
-        let (value, related) = self.logic.related(representation, value, store, &name, &mut open);
-        let (solved, rest) = self.solution(open, related);
-        (self.logic.substitute(value, &solved), rest)
-    }
-
-    /// `store` with the variables of the realized concept, and what else their correspondence asks.
-    pub(super) fn with_conceptual_state(&mut self, mut store: Store) -> (Store, Term) {
-        let (variables, mut open) = (self.realized_variables(), Vec::new());
-        for &variable in &variables {
-            let sort = self.logic.sort(&self.logic.shared_type(variable));
-            let value = self.logic.unknown(&format!("Conc.{variable}"), sort, &mut open);
-            store.shared.insert(variable, value);
-        }
-        let related = self.logic.all(&self.own_clauses().correspondence, View::at(&store));
-        let (solved, rest) = self.solution(open, related);
-        for variable in &variables {
-            store.shared[variable] = self.logic.substitute(store.shared[variable], &solved);
-        }
-        (store, rest)
-    }
-
-    fn solution(&mut self, mut open: Vec<Term>, relation: Term) -> (Vec<(Term, Term)>, Term) {
-        let mut parts = self.terms().conjuncts(relation);
-        let solved = self.logic.solve(&mut open, &mut parts);
-        let terms = self.terms();
-        parts.retain(|&part| !open.iter().any(|&symbol| terms.mentions(part, symbol)));
-        let rest = terms.and(parts);
-        let rest = self.logic.substitute(rest, &solved);
-        (solved, rest)
-    }
-
     /// A store in which every local can be named. One that is empty is a symbol with no value.
     pub(super) fn filled(&mut self, state: &State) -> Store {
         let mut store = state.0.clone();
