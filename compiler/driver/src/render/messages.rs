@@ -11,6 +11,7 @@ use crate::report::{Call, Condition, Message, Place, Report, Severity, Trace, Ve
 
 /// More givens than this are a wall of text; `vcs` has them all.
 const MAX_GIVENS: usize = 12;
+const CLAUSE_LABEL: &str = "this is the clause";
 const MAX_CALLS: usize = 12;
 
 /// Every message of the report, and every condition that is not proved.
@@ -62,7 +63,7 @@ struct Drawing<'a> {
 
 fn of_message(message: &Message) -> Drawing<'_> {
     let clause = message.trace.iter().filter_map(|trace| trace.clause.as_ref());
-    let clause = clause.map(|clause| (clause, "because of this"));
+    let clause = clause.map(|clause| (clause, CLAUSE_LABEL));
     let labels = [(&message.place, "here")].into_iter().chain(clause).collect();
     Drawing {
         severity: message.severity,
@@ -95,7 +96,7 @@ fn of_condition(condition: &Condition, allows_assumptions: bool) -> Drawing<'_> 
     let Condition { claim, item, .. } = condition;
     let labels = [(&condition.place, "must be shown here")]
         .into_iter()
-        .chain(condition.clause.as_ref().map(|clause| (clause, "this is the clause")));
+        .chain(condition.clause.as_ref().map(|clause| (clause, CLAUSE_LABEL)));
     let mut drawing = Drawing {
         severity: Severity::Error,
         code: &condition.code,
