@@ -87,6 +87,15 @@ pub enum Command {
         #[arg(required = true)]
         paths: Vec<PathBuf>,
     },
+    /// Lay out source files in the standard way, and list those that change
+    Fmt {
+        /// Files or folders
+        #[arg(required = true)]
+        paths: Vec<PathBuf>,
+        /// Write nothing, and exit with 1 if a file would change
+        #[arg(long)]
+        check: bool,
+    },
     /// Print the verification conditions
     Vcs {
         /// Files or folders

@@ -94,6 +94,16 @@ fn execute(arguments: &Arguments) -> Status {
             }
             report
         }
+        Command::Fmt { paths, check } => {
+            let formatting = driver::format(paths, *check, &options);
+            if arguments.format == Format::Json {
+                print(out, &(formatting.to_json() + "\n"));
+            } else {
+                print_report(err, arguments, &formatting.report, |_| String::new());
+                formatting.files.iter().for_each(|file| print(&out, &format!("{file}\n")));
+            }
+            return formatting.status();
+        }
         Command::Vcs { paths, .. } => {
             let (report, statements) = driver::conditions(paths, &options);
             print_product(arguments, &report, || match arguments.format {

@@ -2,6 +2,7 @@
 
 mod building;
 mod checking;
+mod formatting;
 mod hints;
 mod limits;
 mod listings;

@@ -36,19 +36,7 @@ impl<'a> Describer<'a> {
                 Arc::new(Source::from(file.text(db).clone().unwrap_or_default())),
             )
         });
-        let bytes = location.span.range();
-        let (line, column) =
-            source.get_byte_line(bytes.start).map_or((0, 0), |(_, line, offset)| {
-                (
-                    line,
-                    source
-                        .text()
-                        .get(bytes.start - offset..bytes.start)
-                        .map_or(offset, |before| before.chars().count()),
-                )
-            });
-        let excerpt = (!source.text().is_empty()).then(|| (source.clone(), bytes));
-        Place { file: file.clone(), line: line + 1, column: column + 1, excerpt }
+        Place::new(file.clone(), source, location.span.range())
     }
 
     pub fn unit_name(&self, item: ItemId) -> String {

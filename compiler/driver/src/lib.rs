@@ -6,6 +6,7 @@ mod build;
 mod describe;
 mod files;
 mod findings;
+mod format;
 mod outline;
 mod project;
 pub mod render;
@@ -20,6 +21,7 @@ use resolvent_sema::Checked;
 
 pub use audit::{Assumption, Audit, audit};
 pub use build::{Listing, build};
+pub use format::{Formatting, format};
 pub use outline::outline;
 pub use project::{Integers, Options, STACK_BYTES};
 pub use report::{

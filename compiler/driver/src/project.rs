@@ -15,6 +15,11 @@ pub const STACK_BYTES: usize = 256 << 20;
 
 pub(crate) const MANIFEST: &str = "resolvent.toml";
 
+pub(crate) const HOLDS_NO_SOURCE: &str =
+    "this folder holds no RESOLVE source, in files ending in .co, .en, .rb, .fa or .mt";
+pub(crate) const IS_NOT_SOURCE: &str =
+    "this is not RESOLVE source, whose files end in .co, .en, .rb, .fa or .mt";
+
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     /// Overrides the project's manifest.
@@ -54,12 +59,9 @@ impl Project {
         let mut by_root: Vec<(PathBuf, Vec<(&Path, PathBuf)>)> = Vec::new();
         let mut absolute = Vec::new();
         for path in paths {
-            match path.canonicalize() {
+            match resolve(path) {
                 Ok(canonical) => absolute.push((&**path, canonical)),
-                Err(error) => report.messages.push(Message::wrong_call(
-                    path,
-                    format!("this path cannot be opened: {error}"),
-                )),
+                Err(fault) => report.messages.push(Message::wrong_call(path, fault)),
             }
         }
         let folder_of = |path: &Path| {
@@ -109,15 +111,11 @@ impl Project {
             let (passed_over, sources): (Vec<_>, Vec<_>) =
                 nearby.into_iter().partition(|path| resolvent_sema::is_copy_of_built_in(&db, path));
             let fault = match is_folder {
-                true if sources.is_empty() => {
-                    "this folder holds no RESOLVE source, in files ending in .co, .en, .rb, .fa or .mt"
-                }
+                true if sources.is_empty() => HOLDS_NO_SOURCE,
                 false if passed_over.contains(path) => {
                     "this is a copy of a built-in unit, which is never read; the compiler's own is used"
                 }
-                false if !Sources::is_source(path) => {
-                    "this is not RESOLVE source, whose files end in .co, .en, .rb, .fa or .mt"
-                }
+                false if !Sources::is_source(path) => IS_NOT_SOURCE,
                 _ => {
                     let files = if is_folder { &sources[..] } else { std::slice::from_ref(path) };
                     targets.extend(files.iter().map(|file| resolvent_sema::open(&db, file)));
@@ -147,6 +145,10 @@ impl Project {
             jobs: options.jobs,
         }
     }
+}
+
+pub(crate) fn resolve(path: &Path) -> Result<PathBuf, String> {
+    path.canonicalize().map_err(|error| format!("this path cannot be opened: {error}"))
 }
 
 fn read_manifest(path: &Path) -> Result<Manifest, Box<Message>> {

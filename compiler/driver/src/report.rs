@@ -37,6 +37,21 @@ pub struct Place {
 }
 
 impl Place {
+    pub(crate) fn new(file: Arc<str>, source: &Arc<ariadne::Source>, bytes: Range<usize>) -> Place {
+        let (line, column) =
+            source.get_byte_line(bytes.start).map_or((0, 0), |(_, line, offset)| {
+                (
+                    line,
+                    source
+                        .text()
+                        .get(bytes.start - offset..bytes.start)
+                        .map_or(offset, |before| before.chars().count()),
+                )
+            });
+        let excerpt = (!source.text().is_empty()).then(|| (source.clone(), bytes));
+        Place { file, line: line + 1, column: column + 1, excerpt }
+    }
+
     pub(crate) fn order(&self) -> (&str, usize, usize) {
         (&self.file, self.line, self.column)
     }

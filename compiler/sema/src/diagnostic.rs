@@ -2,6 +2,7 @@
 
 use resolvent_core::UnitId;
 use resolvent_syntax::Span;
+use resolvent_syntax::ast::SyntaxErrorKind;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Location {
@@ -68,6 +69,16 @@ pub enum Code {
 impl Code {
     pub fn severity(self) -> Severity {
         if self == Code::MisnamedFile { Severity::Warning } else { Severity::Error }
+    }
+}
+
+impl From<SyntaxErrorKind> for Code {
+    fn from(kind: SyntaxErrorKind) -> Code {
+        match kind {
+            SyntaxErrorKind::Malformed => Code::Syntax,
+            SyntaxErrorKind::Unsupported => Code::Unsupported,
+            SyntaxErrorKind::PastLimit => Code::PastLimit,
+        }
     }
 }
 

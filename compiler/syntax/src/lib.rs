@@ -1,6 +1,7 @@
 //! Tokens, parsers and syntax trees. This layer knows nothing of names, types or queries.
 
 pub mod ast;
+pub mod concrete;
 mod lexer;
 pub mod limits;
 mod parser;

@@ -68,12 +68,7 @@ pub(super) fn collect(db: &dyn Db, source: UnitSource) -> Declarations {
         );
     }
     for error in &tree.errors {
-        let code = match error.kind {
-            ast::SyntaxErrorKind::Malformed => Code::Syntax,
-            ast::SyntaxErrorKind::Unsupported => Code::Unsupported,
-            ast::SyntaxErrorKind::PastLimit => Code::PastLimit,
-        };
-        collector.report(code, error.span, &error.message).hint = error.hint.clone();
+        collector.report(error.kind.into(), error.span, &error.message).hint = error.hint.clone();
     }
     if let Some(unit) = &tree.unit {
         if stem.is_some_and(|stem| stem != &*name) {

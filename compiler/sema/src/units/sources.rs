@@ -89,6 +89,25 @@ impl Sources {
         files.map(walkdir::DirEntry::into_path).filter(|path| Sources::is_source(path)).collect()
     }
 
+    /// A file's text, with any byte-order mark, or why it cannot be read.
+    pub fn read(path: &Path) -> Result<String, String> {
+        let limit = resolvent_syntax::limits::FILE_BYTES as u64;
+        // Opening a pipe or a device could wait for ever.
+        let size = match std::fs::metadata(path) {
+            Ok(found) if !found.is_file() => return Err("it is not a regular file".to_owned()),
+            Ok(found) if found.len() > limit => {
+                return Err(format!("it is larger than the limit of {} MB", limit >> 20));
+            }
+            Ok(found) => found.len(),
+            Err(error) => return Err(error.to_string()),
+        };
+        let mut text = String::with_capacity(size as usize);
+        std::fs::File::open(path)
+            .and_then(|mut file| file.read_to_string(&mut text))
+            .map_err(|error| error.to_string())?;
+        Ok(text)
+    }
+
     pub fn is_source(path: &Path) -> bool {
         unit_stem(path).is_some()
     }
@@ -97,7 +116,8 @@ impl Sources {
     pub fn file(&self, db: &dyn Db, path: &Path) -> File {
         let mut files = self.files.lock().expect("no holder of this lock panics");
         *files.entry(path.to_owned()).or_insert_with(|| {
-            let text = read(path);
+            let text = Sources::read(path)
+                .map(|text| text.strip_prefix('\u{feff}').map(str::to_owned).unwrap_or(text));
             let is_same = |known: &library::LibraryFile| {
                 known.path.file_name() == path.file_name()
                     && text.as_ref().is_ok_and(|text| known.text().lines().eq(text.lines()))
@@ -138,24 +158,6 @@ pub fn unit_source(db: &dyn Db, unit: UnitId) -> UnitSource {
 pub(super) fn unit_stem(path: &Path) -> Option<&str> {
     matches!(path.extension()?.to_str()?, "mt" | "co" | "en" | "rb" | "fa")
         .then(|| path.file_stem()?.to_str())?
-}
-
-fn read(path: &Path) -> Result<String, String> {
-    let limit = resolvent_syntax::limits::FILE_BYTES as u64;
-    // Opening a pipe or a device could wait for ever.
-    let size = match std::fs::metadata(path) {
-        Ok(found) if !found.is_file() => return Err("it is not a regular file".to_owned()),
-        Ok(found) if found.len() > limit => {
-            return Err(format!("it is larger than the limit of {} MB", limit >> 20));
-        }
-        Ok(found) => found.len(),
-        Err(error) => return Err(error.to_string()),
-    };
-    let mut text = String::with_capacity(size as usize);
-    std::fs::File::open(path)
-        .and_then(|mut file| file.read_to_string(&mut text))
-        .map_err(|error| error.to_string())?;
-    Ok(text.strip_prefix('\u{feff}').map(str::to_owned).unwrap_or(text))
 }
 
 #[salsa::tracked]

@@ -24,11 +24,11 @@ pub fn form<'a>() -> impl Rule<'a, ExprKind> {
         [Concatenation, ..] => quantifier(1, Binder::Concatenation),
         [OtherBinder, ..] =>
             fail(Problem::Unsupported("iterated unions, intersections and products are")),
-        [If, ..] => conditional(),
+        [If, ..] => shaped(Shape::Conditional, conditional()),
         [Lambda, ..] => lambda(),
-        [CartProd, ..] => product(),
-        [OpenBrace, OpenBrace, rest @ ..] if holds_cases(rest) => steps(cases),
-        [OpenBrace, rest @ ..] if after_names(rest).is_some() => set_builder(),
+        [CartProd, ..] => shaped(Shape::Rows, product()),
+        [OpenBrace, OpenBrace, rest @ ..] if holds_cases(rest) => shaped(Shape::Rows, steps(cases)),
+        [OpenBrace, rest @ ..] if after_names(rest).is_some() => shaped(Shape::Binder, set_builder()),
         _ => enclosed_list((OpenBrace, CloseBrace), math(), Comma).map(ExprKind::Set),
     }
 }
@@ -47,7 +47,8 @@ pub fn parameters<'a>() -> impl Rule<'a, Vec<MathVariable>> {
 }
 
 fn groups<'a>(continues: fn(&[Kind]) -> bool) -> impl Rule<'a, Vec<MathVariable>> {
-    variables().then(many(continues, take(1).ignore_then(variables()))).map(|(mut all, rest)| {
+    let variables = shaped(Shape::Group, variables());
+    variables.then(many(continues, take(1).ignore_then(variables))).map(|(mut all, rest)| {
         all.extend(rest.into_iter().flatten());
         all
     })
@@ -97,6 +98,7 @@ fn bind<'a>(
     separator: impl Rule<'a, ()>,
     body: impl Rule<'a, ExprId>,
 ) -> impl Rule<'a, ExprKind> {
+    let body = shaped(Shape::Tail, body);
     group((groups(is_another_group), after(Where, math()), separator, body)).map(
         move |(variables, condition, (), body)| ExprKind::Bind {
             binder,
@@ -121,7 +123,7 @@ pub fn quantifier<'a>(words: usize, binder: Binder) -> impl Rule<'a, ExprKind> {
             math().delimited_by(take(1), token(CloseBrace)),
         _ => math(),
     };
-    take(words).ignore_then(bind(binder, separator, body))
+    shaped(Shape::Binder, take(words).ignore_then(bind(binder, separator, body)))
 }
 
 fn set_builder<'a>() -> impl Rule<'a, ExprKind> {
@@ -144,14 +146,14 @@ fn lambda<'a>() -> impl Rule<'a, ExprKind> {
 }
 
 fn product<'a>() -> impl Rule<'a, ExprKind> {
-    let fields = variables().then_ignore(semicolon());
+    let fields = shaped(Shape::Row, variables().then_ignore(semicolon()));
     many(ahead!([next, ..] if next.is_name()), fields)
         .delimited_by(take(1), token(End))
         .map(|groups| ExprKind::CartesianProduct(flatten(groups)))
 }
 
 fn conditional<'a>() -> impl Rule<'a, ExprKind> {
-    group((take(1), math(), token(Then), math(), after(Else, math()))).map(
+    group((take(1), math(), token(Then), shaped(Shape::Tail, math()), after(Else, math()))).map(
         |(_, test, (), value, otherwise)| ExprKind::Cases { arms: vec![(test, value)], otherwise },
     )
 }
@@ -160,6 +162,7 @@ fn cases(input: &mut Input) -> Parsed<ExprKind> {
     input.advance(2);
     let (mut arms, mut otherwise) = (Vec::new(), None);
     while otherwise.is_none() && input.next_kind() != CloseBrace {
+        let first = input.position();
         let value = input.parse(math())?;
         match input.next_kind() {
             If => arms.push((input.parse(take(1).ignore_then(math()))?, value)),
@@ -169,6 +172,7 @@ fn cases(input: &mut Input) -> Parsed<ExprKind> {
         if input.next_kind() != CloseBrace {
             input.parse(token(Semicolon))?;
         }
+        input.note(Shape::Row, first);
     }
     input.parse(token(CloseBrace).then(token(CloseBrace)))?;
     Ok(ExprKind::Cases { arms, otherwise })

@@ -9,6 +9,7 @@ use chumsky::util::MaybeRef;
 
 use super::State;
 use crate::ast::{ExprId, ExprKind, Ident, Span};
+pub use crate::concrete::Shape;
 use crate::limits;
 use crate::problem::{Failure, Phrase, Problem};
 use crate::token::{Kind, Tokens};
@@ -41,6 +42,8 @@ pub trait Reader<'a> {
     /// Records a problem at the next token, and carries on.
     fn report(&mut self, problem: Problem);
     fn advance(&mut self, count: usize);
+    /// Notes that the tokens from `first` to here are one construct.
+    fn note(&mut self, shape: Shape, first: usize);
 
     fn ahead(&mut self) -> &'a [Kind] {
         &self.tokens().kinds[self.position()..]
@@ -80,6 +83,12 @@ impl<'a> Reader<'a> for Input<'a, '_> {
 
     fn advance(&mut self, count: usize) {
         (0..count).for_each(|_| self.skip());
+    }
+
+    #[inline]
+    fn note(&mut self, shape: Shape, first: usize) {
+        let tokens = first..self.position();
+        self.state().note(shape, tokens);
     }
 }
 
@@ -200,9 +209,9 @@ pub fn enclosed_list<'a, T>(
     rule: impl Rule<'a, T>,
     separator: Kind,
 ) -> impl Rule<'a, Vec<T>> {
-    when(move |ahead| ahead.first() != Some(&close), list(rule, separator))
-        .map(Option::unwrap_or_default)
-        .delimited_by(token(open), token(close))
+    let members = when(move |ahead| ahead.first() != Some(&close), list(rule, separator))
+        .map(Option::unwrap_or_default);
+    shaped(Shape::Brackets, members.delimited_by(token(open), token(close)))
 }
 
 /// How many tokens a search may look ahead, so that broken text is not searched over and over.
@@ -211,7 +220,20 @@ pub const HORIZON: usize = 1000;
 pub const PARENTHESES: (Kind, Kind) = (Kind::OpenParen, Kind::CloseParen);
 
 pub fn parenthesized<'a, T>(rule: impl Rule<'a, T>) -> impl Rule<'a, T> {
-    rule.delimited_by(token(Kind::OpenParen), token(Kind::CloseParen))
+    shaped(Shape::Brackets, rule.delimited_by(token(Kind::OpenParen), token(Kind::CloseParen)))
+}
+
+/// Notes that what `rule` takes is one construct.
+pub fn shaped<'a, T>(shape: Shape, rule: impl Rule<'a, T>) -> impl Rule<'a, T> {
+    rule.validate(move |value, extra, _| {
+        let range: SimpleSpan = extra.span();
+        extra.state().note(shape, range.into_range());
+        value
+    })
+}
+
+pub fn line<'a, T>(rule: impl Rule<'a, T>) -> impl Rule<'a, T> {
+    shaped(Shape::Line, rule)
 }
 
 pub fn flatten<T>(groups: Vec<Vec<T>>) -> Vec<T> {

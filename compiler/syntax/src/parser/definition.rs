@@ -21,19 +21,19 @@ pub fn definition<'a>() -> impl Rule<'a, ast::Definition> {
     };
     let inductive = group((is, case(), many(starts_case, case())))
         .map(|((), first, rest)| DefinitionBody::Inductive([vec![first], rest].concat()));
-    dispatch! {
+    line(dispatch! {
         [Implicit, ..] => with_body(2, clause_body(DefinitionBody::Implicit, is)),
         [Inductive, ..] => with_body(2, inductive),
         [Recursive | Math, ..] | [Def, Var, ..] => with_body(2, direct),
         _ => with_body(1, direct),
-    }
+    })
 }
 
 fn clause_body<'a>(
     make: fn(ExprId) -> DefinitionBody,
     is: impl Rule<'a, ()>,
 ) -> impl Rule<'a, DefinitionBody> {
-    is.ignore_then(assertion()).map(make)
+    is.ignore_then(shaped(Shape::Tail, assertion())).map(make)
 }
 
 /// A definition that is announced by a number of `words`.
@@ -56,16 +56,19 @@ fn case<'a>() -> impl Rule<'a, ExprId> {
         [OpenParen, Name, Dot, CloseParen, ..] => take(4),
         _ => missing(Phrase::InductiveCase),
     };
-    mark.ignore_then(assertion())
+    line(mark.ignore_then(assertion()))
 }
 
 /// A definition as far as its result type.
 pub fn signature<'a>() -> impl Rule<'a, ast::Definition> {
-    let optional_parameters = dispatch! {
-        [OpenParen, CloseParen, ..] => take(2).map(|_| Vec::new()),
-        [OpenParen, ..] => parameters(),
-        _ => empty().map(|()| Vec::new()),
-    };
+    let optional_parameters = shaped(
+        Shape::Arguments,
+        dispatch! {
+            [OpenParen, CloseParen, ..] => take(2).map(|_| Vec::new()),
+            [OpenParen, ..] => parameters(),
+            _ => empty().map(|()| Vec::new()),
+        },
+    );
     let head = dispatch! {
         [OpenParen, ..] => group((parameters(), steps(infix_name), parameters()))
             .map(|(left, name, right)| (name, [left, right].concat())),
@@ -87,7 +90,7 @@ fn infix_name(input: &mut Input) -> Parsed<Ident> {
         None if input.next_kind().is_name() => 1,
         None => return input.fail(Problem::Missing(Phrase::Operator)),
     };
-    let (_, span) = input.parse(spanned(take(length)))?;
+    let (_, span) = input.parse(spanned(shaped(Shape::Operator, take(length))))?;
     Ok(Ident { name: tokens.source[span.range()].into(), span })
 }
 
@@ -98,17 +101,19 @@ fn outfix<'a>(
     close: Kind,
 ) -> impl Rule<'a, (Ident, Vec<MathVariable>)> {
     let closing = token(close).then(when(move |_| width == 2, token(close)));
-    spanned(parameters().delimited_by(take(width), closing))
+    spanned(shaped(Shape::Outfix { width }, parameters().delimited_by(take(width), closing)))
         .map(move |(parameters, span)| (Ident { name: name.into(), span }, parameters))
 }
 
 /// `Inductive Type Tree(T: SSet) is Leaf | Node(Left, Right: Tree(T));`.
 pub fn inductive_type<'a>() -> impl Rule<'a, ast::InductiveType> {
+    let parameters = shaped(Shape::Arguments, parameters());
     let head =
-        name().then(when(ahead!([OpenParen, ..]), parameters()).map(Option::unwrap_or_default));
+        name().then(when(ahead!([OpenParen, ..]), parameters).map(Option::unwrap_or_default));
     let constructor = head.map(|(name, fields)| ast::Constructor { name, fields });
-    group((take(2), head, token(Is), list(constructor, Bar), semicolon())).map(
-        |(_, (name, parameters), (), constructors, ())| ast::InductiveType {
+    let rows = token(Is).ignore_then(list(shaped(Shape::Row, constructor), Bar));
+    group((take(2), head, shaped(Shape::Rows, rows), semicolon())).map(
+        |(_, (name, parameters), constructors, ())| ast::InductiveType {
             name,
             parameters,
             constructors,
@@ -123,7 +128,8 @@ pub fn theorem<'a>(is_axiom: bool) -> impl Rule<'a, ast::Theorem> {
         _ => take(1).then_ignore(token(Colon)),
     };
     steps(move |input| {
-        let (_, label, statement) = input.parse(group((optional(Type), label, assertion())))?;
+        let claim = shaped(Shape::Tail, assertion());
+        let (_, label, statement) = input.parse(group((optional(Type), label, claim)))?;
         let proof = if is_axiom { None } else { input.parse(following_proof(Some(label)))? };
         Ok(ast::Theorem { name: input.state().ident(label), is_axiom, statement, proof })
     })

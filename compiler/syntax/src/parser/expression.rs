@@ -36,7 +36,9 @@ pub fn assertion<'a>() -> impl Rule<'a, ExprId> {
         let first = input.position();
         let mut whole = input.parse(math())?;
         while input.next_kind() == WhichEntails {
-            let ((_, mark), next) = input.parse(spanned(take(1)).then(math()))?;
+            let keyword = spanned(shaped(Shape::Operator, take(1)));
+            let ((_, mark), next) = input.parse(keyword.then(math()))?;
+            input.note(Shape::Operation(Level::Implication), first);
             whole = add(input, first, ExprKind::Binary(BinaryOp::WhichEntails, mark, whole, next));
         }
         Ok(whole)
@@ -46,12 +48,17 @@ pub fn assertion<'a>() -> impl Rule<'a, ExprId> {
 
 /// A keyword that has been seen ahead, its assertion and the `;`.
 pub fn clause<'a>() -> impl Rule<'a, ExprId> {
-    take(1).ignore_then(assertion())
+    line(take(1).ignore_then(assertion()))
 }
 
 /// `decreasing m, n;`.
 pub fn decreasing<'a>() -> impl Rule<'a, ExprId> {
-    take(1).ignore_then(expression_before(tuple(list(math(), Comma)), Semicolon))
+    line(take(1).ignore_then(measures()))
+}
+
+/// `m, n;`.
+pub fn measures<'a>() -> impl Rule<'a, ExprId> {
+    expression_before(tuple(list(math(), Comma)), Semicolon)
 }
 
 /// A tuple, unless there is just one member.
@@ -63,7 +70,8 @@ fn tuple<'a>(members: impl Rule<'a, Vec<ExprId>>) -> impl Rule<'a, ExprId> {
 }
 
 pub fn arguments<'a>(context: Context) -> impl Rule<'a, Vec<ExprId>> {
-    enclosed_list(PARENTHESES, operators(context, Level::Implication), Comma)
+    let argument = operators(context, Level::Implication);
+    shaped(Shape::Arguments, enclosed_list(PARENTHESES, argument, Comma))
 }
 
 /// A name with its fields, arguments and indexes.
@@ -131,8 +139,7 @@ fn math_operand<'a>() -> impl Rule<'a, ExprId> {
         [Hash, ..] => node(take(1).ignore_then(steps(fields)).map(ExprKind::Old)),
         [Bar, ..] => steps(bars),
         [Less, ..] => node(
-            term()
-                .delimited_by(take(1), token(Greater))
+            shaped(Shape::Outfix { width: 1 }, term().delimited_by(take(1), token(Greater)))
                 .map(|entry| ExprKind::Unary(UnaryOp::Angles, entry)),
         ),
         [Op, _, Comma | CloseParen | Semicolon, ..]
@@ -175,13 +182,16 @@ fn bars(input: &mut Input) -> Parsed<ExprId> {
     if opens_two {
         if is_double(input) {
             input.advance(2);
+            input.note(Shape::Outfix { width: 2 }, first);
             return Ok(add(input, first, ExprKind::Unary(UnaryOp::DoubleBars, inner)));
         }
         input.parse(token(Bar))?;
+        input.note(Shape::Outfix { width: 1 }, first + 1);
         let left = add(input, first + 1, ExprKind::Unary(UnaryOp::Bars, inner));
         let rest = steps(|input| climb(input, Context::Math, Level::Implication, first + 1, left));
         inner = input.parse(nested(rest))?;
     }
     input.parse(token(Bar))?;
+    input.note(Shape::Outfix { width: 1 }, first);
     Ok(add(input, first, ExprKind::Unary(UnaryOp::Bars, inner)))
 }

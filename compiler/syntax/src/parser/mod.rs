@@ -16,12 +16,17 @@ mod statement;
 mod types;
 mod unit;
 
+use std::ops::Range;
+
 use chumsky::Parser;
 use chumsky::extra::SimpleState;
 
 use crate::ast::{Expr, ExprId, ExprKind, Ident, Span, Unit};
+use crate::concrete::{Construct, Shape};
 use crate::problem::Failure;
 use crate::token::Tokens;
+
+pub use operator::Level;
 
 pub struct Reading {
     pub unit: Option<Unit>,
@@ -31,9 +36,15 @@ pub struct Reading {
 }
 
 pub fn read(tokens: &Tokens) -> Reading {
+    read_noting(tokens, None)
+}
+
+/// Also adds to `constructs`, if they are wanted.
+pub fn read_noting<'a>(tokens: &'a Tokens, constructs: Option<&'a mut Vec<Construct>>) -> Reading {
     let mut state = SimpleState(State {
         tokens,
         exprs: Vec::with_capacity(tokens.kinds.len() / 3),
+        constructs,
         depth: 0,
         repeated_nodes: 0,
         holds_code: false,
@@ -55,6 +66,7 @@ pub fn read(tokens: &Tokens) -> Reading {
 pub struct State<'a> {
     tokens: &'a Tokens<'a>,
     exprs: Vec<Expr>,
+    constructs: Option<&'a mut Vec<Construct>>,
     depth: usize,
     repeated_nodes: usize,
     /// Whether the unit is a realization or a facility.
@@ -69,6 +81,14 @@ impl State<'_> {
     fn add(&mut self, kind: ExprKind, span: Span) -> ExprId {
         self.exprs.push(Expr { kind, span });
         ExprId(self.exprs.len() as u32 - 1)
+    }
+
+    #[inline]
+    fn note(&mut self, shape: Shape, tokens: Range<usize>) {
+        if let Some(constructs) = &mut self.constructs {
+            std::hint::cold_path();
+            constructs.push(Construct { shape, tokens });
+        }
     }
 
     fn kind(&self, id: ExprId) -> &ExprKind {

@@ -65,19 +65,16 @@ pub fn specification<'a>(terminator: impl Rule<'a, ()>) -> impl Rule<'a, ast::Op
 }
 
 fn signature<'a>() -> impl Rule<'a, ast::Operation> {
-    let parameters = mode().then(variables()).map(|(mode, variables)| {
+    let parameters = shaped(Shape::Group, mode().then(variables())).map(|(mode, variables)| {
         variables
             .into_iter()
             .map(|ast::Variable { name, ty }| Parameter { mode, name, ty })
             .collect()
     });
-    group((name(), enclosed_list(PARENTHESES, parameters, Semicolon), after(Colon, program_type())))
-        .map(|(name, groups, result)| ast::Operation {
-            name,
-            parameters: flatten(groups),
-            result,
-            contract: Contract::default(),
-        })
+    let parameters = shaped(Shape::Arguments, enclosed_list(PARENTHESES, parameters, Semicolon));
+    group((name(), parameters, after(Colon, program_type()))).map(|(name, groups, result)| {
+        ast::Operation { name, parameters: flatten(groups), result, contract: Contract::default() }
+    })
 }
 
 fn mode<'a>() -> impl Rule<'a, Mode> {
@@ -127,17 +124,17 @@ fn affects<'a>() -> impl Rule<'a, Vec<(Mode, ast::ExprId)>> {
     let one_clause = how
         .then(terminated(list(place(), Comma)))
         .map(|(mode, places)| places.into_iter().flatten().map(|place| (mode, place)).collect());
-    many(lists_state, one_clause).map(flatten)
+    many(lists_state, line(one_clause)).map(flatten)
 }
 
 /// An initialization or a finalization.
 pub fn special<'a>() -> impl Rule<'a, Special> {
-    steps(|input| {
+    line(steps(|input| {
         let (index, keyword) = input.parse(spanned(take(1)))?;
         let contract = contract(input)?;
         let body = input.state().holds_code.then(|| body(input, index, None)).transpose()?;
         Ok(Special { keyword, contract, body })
-    })
+    }))
 }
 
 /// The code that the token `keyword` starts. The token `name` may be repeated at its end.

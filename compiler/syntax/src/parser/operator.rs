@@ -10,7 +10,7 @@ use crate::problem::Problem;
 use crate::token::{Kind, Tokens};
 
 /// Loosest first.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Level {
     Implication,
     /// `or`; in an assertion, `and` too.
@@ -109,7 +109,9 @@ pub fn climb(
         }
         input.advance(length);
         let mark = input.span_after(at);
+        input.note(Shape::Operator, at);
         let right = right_operand(input, context, op, level)?;
+        input.note(Shape::Operation(level), first);
         left = match shared {
             Some((_, middle, start)) => {
                 let link = add(input, start, ExprKind::Binary(op, mark, middle, right));

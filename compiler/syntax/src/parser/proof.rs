@@ -2,7 +2,7 @@
 
 use super::binder::quantifier;
 use super::combinator::*;
-use super::expression::{Context, clause, decreasing, math, term};
+use super::expression::{Context, clause, math, measures, term};
 use super::operator::{Level, add, infix, level_of};
 use super::recovery::*;
 use super::unit::starts_declaration;
@@ -30,10 +30,11 @@ fn block<'a>(opener: usize, label: Option<usize>) -> impl Rule<'a, ast::Proof> {
     let goes_on = |ahead: &[Kind]| !matches!(ahead, [] | [End, ..]) && !starts_declaration(ahead);
     steps(move |input| {
         // Only the limit on nesting gets this far.
-        let steps = input.parse(nested(many(goes_on, steps(step)))).unwrap_or_else(|failure| {
-            abandon(input, failure);
-            Vec::new()
-        });
+        let steps =
+            input.parse(nested(many(goes_on, line(steps(step))))).unwrap_or_else(|failure| {
+                abandon(input, failure);
+                Vec::new()
+            });
         Ok(ast::Proof { steps, end: input.parse(closing(opener, label))? })
     })
 }
@@ -43,7 +44,7 @@ fn step(input: &mut Input) -> Parsed<Step> {
     let condition = take(1).ignore_then(expression_before(math(), Then));
     let inside = block(keyword, None);
     let kind = input.parse(dispatch! {
-        [Induction, On, ..] => take(1).ignore_then(decreasing()).map(StepKind::Induction),
+        [Induction, On, ..] => take(2).ignore_then(measures()).map(StepKind::Induction),
         [Have, ..] => clause()
             .then(following_proof(None))
             .map(|(claim, proof)| StepKind::Have(claim, proof)),
@@ -51,7 +52,8 @@ fn step(input: &mut Input) -> Parsed<Step> {
         [Case, ..] => condition.then(inside).map(|(test, proof)| StepKind::Case(Some(test), proof)),
         [Otherwise, ..] => take(1).ignore_then(inside).map(|proof| StepKind::Case(None, proof)),
         [Choose, ..] => simple(node(quantifier(1, Binder::Exists)).map(StepKind::Choose)),
-        [Chain, ..] => simple(take(1).ignore_then(steps(links)).map(StepKind::Chain)),
+        [Chain, ..] =>
+            simple(shaped(Shape::Rows, take(1).ignore_then(steps(links))).map(StepKind::Chain)),
         [Witness, ..] => simple(take(1).ignore_then(list(math(), Comma)).map(StepKind::Witness)),
         [By, ..] => simple(take(1).ignore_then(term()).map(StepKind::By)),
         _ => report(Problem::Missing(Phrase::Step))
@@ -86,6 +88,7 @@ fn links(input: &mut Input) -> Parsed<Vec<ExprId>> {
             };
         };
         let ((_, mark), right) = input.parse(spanned(take(length)).then(term()))?;
+        input.note(Shape::Row, at);
         links.push(add(input, at, ExprKind::Binary(op, mark, left, right)));
         left = right;
     }

@@ -17,7 +17,7 @@ pub fn statements<'a>(ends: fn(&[Kind]) -> bool) -> impl Rule<'a, Vec<Statement>
         _ => !ends(ahead) && !starts_declaration(ahead),
     };
     steps(move |input| {
-        let statement = spanned(statement()).map(|(kind, span)| Statement { kind, span });
+        let statement = spanned(line(statement())).map(|(kind, span)| Statement { kind, span });
         // Only the limit on nesting gets this far.
         input.parse(nested(many(goes_on, statement))).or_else(|failure| {
             abandon(input, failure);
@@ -112,7 +112,7 @@ fn repetition(input: &mut Input) -> Parsed<StatementKind> {
         take(1).ignore_then(terminated(list(place(), Comma))).map(Option::unwrap_or_default);
     loop {
         match input.next_kind() {
-            Changing => once(input, &mut changing, places)?,
+            Changing => once(input, &mut changing, line(places))?,
             Maintaining => once(input, &mut maintaining, clause())?,
             Decreasing => once(input, &mut metric, decreasing())?,
             _ => break,

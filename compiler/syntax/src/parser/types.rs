@@ -25,8 +25,8 @@ pub fn program_type<'a>() -> impl Rule<'a, ast::Type> {
 
 fn record<'a>() -> impl Rule<'a, TypeKind> {
     let is_field = ahead!([next, ..] if next.is_name());
-    many(is_field, variables().then_ignore(semicolon()))
-        .delimited_by(take(1), token(End))
+    let fields = many(is_field, shaped(Shape::Row, variables().then_ignore(semicolon())));
+    shaped(Shape::Rows, fields.delimited_by(take(1), token(End)))
         .map(|groups| TypeKind::Record(flatten(groups)))
 }
 
@@ -62,14 +62,14 @@ fn inner_types(ty: &ast::Type) -> usize {
 
 /// `Var X, Y: T;`.
 pub fn variable_declaration<'a>() -> impl Rule<'a, Vec<Variable>> {
-    take(1).ignore_then(terminated(variables())).map(Option::unwrap_or_default)
+    line(take(1).ignore_then(terminated(variables()))).map(Option::unwrap_or_default)
 }
 
 /// A type family, and then any definitions that stand inside it.
 pub fn family(input: &mut Input) -> Parsed<Vec<Item>> {
     let keyword = input.parse(optional(Type).ignore_then(take(1)))?;
     let model = group((token(Is), token(Modeled), token(By))).ignore_then(assertion());
-    let exemplar = name().delimited_by(token(Exemplar), semicolon());
+    let exemplar = line(name().delimited_by(token(Exemplar), semicolon()));
     let (name, model, exemplar) = input.parse(group((name(), model, exemplar)))?;
     let (mut constraint, mut initialization, mut finalization) = (None, None, None);
     let mut items = Vec::new();
@@ -129,5 +129,5 @@ pub fn type_declaration(input: &mut Input) -> Parsed<TypeDeclaration> {
 /// An `involves` list only repeats what the assertion shows, so it is dropped.
 pub fn correspondence<'a>() -> impl Rule<'a, ExprId> {
     let involves = take(1).then(terminated(list(place(), Comma)));
-    take(1).then(when(ahead!([Involves, Name, ..]), involves)).ignore_then(assertion())
+    line(take(1).then(when(ahead!([Involves, Name, ..]), involves)).ignore_then(assertion()))
 }

@@ -17,6 +17,7 @@ use crate::token::Kind::{self, *};
 pub fn file<'a>() -> impl Rule<'a, Option<Unit>> {
     steps(|input| {
         let unit = unit(input);
+        input.note(Shape::Line, 0);
         let at = input.position();
         match unit {
             Err(failure) => abandon(input, failure),
@@ -101,7 +102,10 @@ fn header(input: &mut Input, unit: &mut Unit) -> Parsed<()> {
         move |ahead| is_realization && ahead.starts_with(&[Of]),
         take(1).ignore_then(name()),
     ));
-    let rest = terminated(when(move |_| has_subject, subjects.then_ignore(profile())));
+    let rest = terminated(when(
+        move |_| has_subject,
+        shaped(Shape::Tail, subjects.then_ignore(profile())),
+    ));
     match input.parse(rest)?.flatten() {
         Some((enhancement, Some(concept))) => {
             (unit.enhancement, unit.concept) = (Some(enhancement), Some(concept));
@@ -112,7 +116,7 @@ fn header(input: &mut Input, unit: &mut Unit) -> Parsed<()> {
     loop {
         match input.next_kind() {
             Uses => unit.uses.extend(
-                input.parse(take(1).ignore_then(terminated(names())))?.into_iter().flatten(),
+                input.parse(line(take(1).ignore_then(terminated(names()))))?.into_iter().flatten(),
             ),
             Requires => once(input, &mut unit.requires, clause())?,
             _ => break,
@@ -143,7 +147,8 @@ fn parameters<'a>() -> impl Rule<'a, Vec<UnitParameter>> {
         [Realization, ..] => fail(Problem::Unsupported("realizations as parameters are")),
         _ => missing(Phrase::UnitParameter),
     };
-    parenthesized(many(ahead!([next, ..] if *next != CloseParen), parameter)).map(flatten)
+    let rows = many(ahead!([next, ..] if *next != CloseParen), shaped(Shape::Row, parameter));
+    shaped(Shape::Rows, parenthesized(rows)).map(flatten)
 }
 
 /// Whether a declaration surely starts here, and not a statement or a clause.
@@ -181,7 +186,7 @@ fn declaration<'a>() -> impl Rule<'a, Vec<Item>> {
         [Categorical, ..] => take(2).ignore_then(skip_past(Semicolon)),
         _ => skip_until(resumes),
     };
-    nested(several).recover_with(via_parser(skip.map(|()| Vec::new())))
+    nested(line(several)).recover_with(via_parser(skip.map(|()| Vec::new())))
 }
 
 fn single_declaration<'a>() -> impl Rule<'a, Item> {
@@ -237,14 +242,14 @@ fn facility<'a>() -> impl Rule<'a, ast::Facility> {
         .then(when(ahead!([OpenParen, ..]), arguments(Context::Code)))
         .map(|(name, arguments)| Instantiation { name, arguments: arguments.unwrap_or_default() });
     let realization = instantiation.delimited_by(token(Realized).then(token(By)), profile());
-    let part = group((instantiation, optional(Externally), realization)).map(
-        |(specification, externally, realization)| FacilityPart {
+    let part = instantiation.then(shaped(Shape::Tail, optional(Externally).then(realization))).map(
+        |(specification, (externally, realization))| FacilityPart {
             specification,
             externally,
             realization,
         },
     );
-    let enhancement = take(1).then(token(By)).ignore_then(part);
+    let enhancement = line(take(1).then(token(By)).ignore_then(part));
     group((
         take(1),
         name(),
