@@ -1,7 +1,11 @@
--- What the primitives of the logic mean. Beside these, only logic with equality, linear arithmetic
--- and induction are taken for granted. The tests evaluate each axiom on small values.
+-- What the primitives of the logic mean. Beside these, only logic with equality and choice, and
+-- linear arithmetic, are taken for granted. The tests evaluate each axiom on small values.
 Precis Axioms;
-    -- Integers.
+    -- Integers. Every kind of induction comes from the first.
+    Axiom Least_Natural:
+        For all P: Z -> B, For all n: N, P(n) implies
+            There exists least: N such that
+                least <= n and P(least) and (For all k: N, k < least implies not P(k));
     Axiom Product_Step: For all a, b: Z, a * (b + 1) = a * b + a;
     Axiom Absolute_Value: For all a: Z, |a| = (if a < 0 then -a else a);
     Axiom Division:
@@ -85,6 +89,8 @@ Precis Axioms;
             (S = Empty_Set implies Is_Finite(S) and ||S|| = 0)
             and (Is_Finite(S) iff Is_Finite(S union {x}))
             and (Is_Finite(S) and x is_not_in S implies 0 <= ||S|| and ||S union {x}|| = ||S|| + 1);
+    Axiom Finite_Subsets:
+        For all T: SSet, For all S: Powerset(T), For all R: Set(T), S is_subset_of R implies Is_Finite(S);
 
     -- A multiset is known by its counts.
     Axiom Equal_Multisets:
