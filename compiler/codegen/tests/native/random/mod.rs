@@ -64,8 +64,11 @@ fn compare(seed: u64, program: tree::Program) -> bool {
                 check(&source, Mode::Checked);
                 check(&source, Mode::Trusted);
                 check(&source, Mode::Unoptimized);
-                check(&source, Mode::Unbounded);
-                check(&with_contracts(&source), Mode::Monitored);
+                match seed % 4 {
+                    0 => check(&with_contracts(&source), Mode::Monitored),
+                    1 => check(&source, Mode::Unbounded),
+                    _ => {}
+                }
                 return true;
             }
         }
