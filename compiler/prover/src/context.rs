@@ -158,6 +158,7 @@ impl Context {
         {
             return false;
         }
+        trace!("long strings are written out for {}", kernel.terms().display(sides[0]));
         self.are_names_expanded = true;
         for (equation, name) in self.named.clone() {
             kernel.build().refresh();

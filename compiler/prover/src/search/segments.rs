@@ -115,6 +115,11 @@ impl Search<'_, '_> {
         let Some(&summand) = build.terms().children(function).first() else { return };
         if let Some(&[_, yes, no]) = build.terms().operands_of(Op::IfThenElse, summand) {
             bounds.extend([yes, no]);
+        } else if matches!(
+            build.terms().as_op(summand),
+            Some((Op::Occurrences | Op::Multiplicity, _))
+        ) {
+            bounds.push(build.integer(1));
         }
         for quantifier in quantifiers.iter().filter(|_| offers.affords(generation + 2)) {
             for atom in subterms(build.terms(), &[quantifier.body]) {
@@ -144,9 +149,10 @@ impl Search<'_, '_> {
         cost: Cost,
         offers: &mut Offers,
     ) {
-        for read in self.model.applications_of(Op::Apply).collect::<Vec<_>>() {
-            let terms = self.kernel.terms();
-            if let &[array, index] = terms.children(read)
+        for position in 0..self.model.applications.len() {
+            let ((op, read), terms) = (self.model.applications[position], self.kernel.terms());
+            if let (Op::Apply, &[array, index]) | (Op::Occurrences, &[index, array]) =
+                (op, terms.children(read))
                 && self.generation(read) <= 1
                 && terms.sort_of(index) == Sort::INTEGER
                 && self.model.value(index).is_some_and(|index| span.contains(&index))

@@ -195,18 +195,30 @@ impl Search<'_, '_> {
         }
     }
 
-    /// A universal that gives the counts in a multiset of integers may also confine them to a range.
+    /// A universal about the counts in a multiset or a string of integers may confine them to a range.
     fn offer_multiset_sizes(&mut self, quantifiers: &[Rc<Quantifier>], offers: &mut Offers) {
-        for size in self.model.applications_of(Op::MultisetSize).collect::<Vec<_>>() {
-            let multiset = self.kernel.terms().children(size)[0];
-            let counts = [Operand::Variable(0), Operand::Closed(multiset)];
+        for index in 0..self.model.applications.len() {
+            let (op, size) = self.model.applications[index];
+            let (count, cost) = match op {
+                Op::MultisetSize => (Op::Multiplicity, self.generation(size) + 1),
+                Op::Length if self.generation(size) == 0 => (Op::Occurrences, 3),
+                _ => continue,
+            };
+            let whole = self.kernel.terms().children(size)[0];
+            let operands = [Operand::Variable(0), Operand::Closed(whole)];
             for quantifier in quantifiers {
                 if quantifier.sorts[..] == [Sort::INTEGER]
-                    && quantifier.patterns.iter().any(|pattern| pattern.operands[..] == counts)
+                    && quantifier
+                        .patterns
+                        .iter()
+                        .any(|it| it.op == count && it.operands[..] == operands)
+                    && offers.affords(cost)
                     && let Some([low, high]) = inner_range(self.kernel.build(), quantifier.body)
                 {
-                    let cost = self.generation(size) + 1;
-                    self.offer(Rule::Interval(multiset, low, high), cost, offers);
+                    let build = self.kernel.build();
+                    let multiset =
+                        if op == Op::Length { term!(build, (MultisetOf whole)) } else { whole };
+                    self.offer_as(Rule::Interval(multiset, low, high), cost, 1, offers);
                 }
             }
         }

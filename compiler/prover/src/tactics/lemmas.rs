@@ -20,8 +20,9 @@ impl Session<'_, '_> {
         self.effort = BRIEF;
         let formulas: Vec<Term> = premises.iter().map(|premise| premise.formula).collect();
         let mut premises = premises.to_vec();
+        let givens = self.ambient.iter().filter(|it| it.rank == Rank::Given).chain(&premises);
         let chains: Vec<_> =
-            formulas.iter().filter_map(|&it| chain(self.kernel.build(), it)).collect();
+            givens.filter_map(|it| chain(self.kernel.build(), it.formula)).collect();
         let given = premises.len();
         for chain in chains {
             let lemma = self.given(&premises[..given], Term::TRUE, |this| this.prove(&chain, 0));
@@ -59,7 +60,8 @@ impl Session<'_, '_> {
     /// Induction on one index in the goal, with all else fixed, where a universal ties two indexes.
     pub(super) fn by_one_index(&mut self, premises: &[Premise]) -> Option<Certificate> {
         let terms = self.kernel.terms();
-        premises.iter().find(|premise| two_reads(terms, premise.formula).is_some())?;
+        let givens = self.ambient.iter().filter(|it| it.rank == Rank::Given);
+        givens.chain(premises).find(|premise| two_reads(terms, premise.formula).is_some())?;
         let goals = premises.iter().filter(|premise| premise.rank == Rank::Goal);
         let mut reads = subterms(terms, &goals.map(|goal| goal.formula).collect::<Vec<_>>());
         reads.retain(|&term| {
