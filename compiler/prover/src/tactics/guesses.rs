@@ -62,9 +62,7 @@ pub(super) fn splittings(build: &mut Normalizer, call: &Call) -> Vec<Guesses> {
         }
     }
     if let [low, high] = numbers[..] {
-        // The cut after the first index is stated apart, since no call that is present suggests it.
-        let cuts = [build.declare("cut", Sort::INTEGER), low];
-        all.extend(cuts.map(|cut| over_ranges(build, call, [low, cut, high])));
+        all.push(over_ranges(build, call, low, high));
     }
     all
 }
@@ -130,8 +128,8 @@ fn over_concatenation(build: &mut Normalizer, call: &Call, x: Term) -> Guesses {
 }
 
 /// The range from `low` may or may not include `high`.
-fn over_ranges(build: &mut Normalizer, call: &Call, [low, cut, high]: [Term; 3]) -> Guesses {
-    let mut guesses = Vec::new();
+fn over_ranges(build: &mut Normalizer, call: &Call, low: Term, high: Term) -> Guesses {
+    let (cut, mut guesses) = (build.declare("cut", Sort::INTEGER), Vec::new());
     for next in [term!(build, (Add cut 1)), cut] {
         let ([front, has_front], [back, has_back]) =
             (at(build, call, high, cut), at(build, call, low, next));
