@@ -3,10 +3,10 @@
 use dashu_int::ops::{Abs, SquareRoot, UnsignedAbs};
 use resolvent_logic::{IBig, Op, Sort, Term};
 
-use super::circuit::Sum;
 use super::encode::Encoder;
 use super::shapes::Shape;
 use super::solution::Solution;
+use super::sum::Sum;
 
 /// The greatest exponent that is written out: enough for a power of 2 to overflow.
 const GREATEST_EXPONENT: usize = 64;

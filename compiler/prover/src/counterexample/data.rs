@@ -4,9 +4,9 @@ use std::rc::Rc;
 
 use resolvent_logic::{Constructor, Op, Sort, Term};
 
-use super::circuit::Sum;
 use super::encode::Encoder;
 use super::shapes::Shape;
+use super::sum::Sum;
 
 /// One way in which a value may be made. Of the cases of a value, exactly one holds.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -5,12 +5,12 @@ use std::iter;
 
 use resolvent_logic::{Model, Sort, SortKind, Term, Value};
 
-use super::circuit::Sum;
 use super::encode::Encoder;
 use super::functions::{Function, FunctionId};
 use super::shapes::Shape;
 use super::solution::Solution;
 use super::strings::Runs;
+use super::sum::Sum;
 
 /// What a function gives beyond the arguments that a solution speaks of.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -10,13 +10,14 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::arithmetic::Product;
-use super::circuit::{Circuit, Sum};
+use super::circuit::Circuit;
 use super::condition::Condition;
 use super::data::constructed;
 use super::functions::{Function, FunctionId};
 use super::quantifiers::{Sighting, Universal};
 use super::shapes::Shape;
 use super::sizes::Size;
+use super::sum::Sum;
 
 const MOST_DEPTH: u32 = 200;
 

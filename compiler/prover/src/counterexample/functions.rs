@@ -2,9 +2,9 @@
 
 use resolvent_logic::{Definition, Op, Sort, Term};
 
-use super::circuit::Sum;
 use super::encode::Encoder;
 use super::shapes::Shape;
+use super::sum::Sum;
 
 /// A recursion on numbers is written out to this depth, at any size.
 const MOST_WRITTEN_OUT: usize = 40;

@@ -4,8 +4,9 @@ use resolvent_logic::{IBig, Node, Op, Term};
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::{SmallVec, smallvec};
 
-use super::circuit::{Circuit, Sum};
+use super::circuit::Circuit;
 use super::solution::Solution;
+use super::sum::Sum;
 use crate::solver::{ColumnId, Duty, Lit, Lits, Number, Origin, Solver, Status};
 
 /// The steps between two polls.

@@ -23,6 +23,7 @@ mod shrink;
 mod sizes;
 mod solution;
 mod strings;
+mod sum;
 #[cfg(test)]
 mod tests;
 

@@ -11,11 +11,12 @@ use indexmap::IndexSet;
 use resolvent_logic::{IBig, Sort, Term};
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
-use super::circuit::{Circuit, Probe, Sum};
+use super::circuit::{Circuit, Probe};
 use super::encode::Encoder;
 use super::sets::Members;
 use super::shapes::Shape;
 use super::solution::Solution;
+use super::sum::Sum;
 
 /// How many instances of a quantifier are looked at in one round.
 const MOST_INSTANCES: usize = 600;

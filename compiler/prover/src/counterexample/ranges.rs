@@ -5,9 +5,9 @@
 
 use resolvent_logic::{Sort, Term};
 
-use super::circuit::Sum;
 use super::encode::Encoder;
 use super::shapes::Shape;
+use super::sum::Sum;
 
 /// A range with numbers for its ends is written out up to this length, at any size.
 const MOST_WRITTEN_OUT: usize = 12;

@@ -5,10 +5,10 @@ use std::slice;
 
 use resolvent_logic::{Op, Sort, Term};
 
-use super::circuit::Sum;
 use super::encode::Encoder;
 use super::functions::Function;
 use super::shapes::Shape;
+use super::sum::Sum;
 
 /// Values, each with the condition that it belongs.
 pub(super) type Members = Vec<(Term, Shape)>;

@@ -4,12 +4,12 @@ use std::rc::Rc;
 
 use resolvent_logic::{Sort, SortKind, Term, combinations};
 
-use super::circuit::Sum;
 use super::data::{Case, constructed};
 use super::encode::Encoder;
 use super::functions::FunctionId;
 use super::sets::Members;
 use super::strings::Runs;
+use super::sum::Sum;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Shape {

@@ -3,9 +3,9 @@
 use resolvent_logic::{IBig, Model, Term};
 
 use super::Search;
-use super::circuit::Sum;
 use super::shapes::Shape;
 use super::solution::Solution;
+use super::sum::Sum;
 
 /// Numbers up to these sizes are tried for, in turn. The last is still easy to follow.
 const SMALL: [u8; 2] = [3, 9];

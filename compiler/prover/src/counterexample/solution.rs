@@ -5,7 +5,8 @@ use std::cell::RefCell;
 use resolvent_logic::{IBig, Node, Op, Term};
 use rustc_hash::FxHashMap;
 
-use super::circuit::{Circuit, Sum};
+use super::circuit::Circuit;
+use super::sum::Sum;
 
 /// True is 1. A variable that is newer than the solution has no value, nor has what depends on it.
 pub(super) struct Solution(RefCell<FxHashMap<Term, Option<IBig>>>);

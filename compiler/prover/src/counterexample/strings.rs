@@ -7,11 +7,11 @@ use std::rc::Rc;
 
 use resolvent_logic::{Op, Sort, Term};
 
-use super::circuit::Sum;
 use super::encode::Encoder;
 use super::ranges::Stretch;
 use super::sets::Members;
 use super::shapes::Shape;
+use super::sum::Sum;
 
 /// The evaluator writes strings out.
 const LONGEST: usize = 4096;
