@@ -11,7 +11,6 @@ mod normal;
 mod certificate;
 mod linear;
 mod rules;
-mod table;
 
 use resolvent_logic::{FactId, Op, Problem, Sort, Term, Terms};
 
@@ -19,7 +18,6 @@ pub use certificate::{Literal, Rejection, Step};
 pub use linear::Linear;
 pub use normal::Normalizer;
 pub use rules::{End, Rule, Segment};
-pub use table::{Ground, RULES, RuleInWords};
 
 /// Evidence that the kernel accepted a proof. Nothing outside this crate can make one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -22,7 +22,6 @@ mod walk;
 use std::sync::Arc;
 
 use resolvent_kernel::Proved;
-pub use resolvent_kernel::{Ground, RULES, RuleInWords};
 use resolvent_logic::{Model, Problem, Term, Terms};
 
 pub use residue::whole_residue;
