@@ -14,13 +14,12 @@ Realization Recycling_Realiz for Booking_Template;
         If Depth(Returned) > 0 then
             Pop(Seat, Returned);
         else
-            Issued := Issued + 1;
+            Issued := Issued + 1; -- breaks ensures:
             Seat := Issued;
         end;
     end Book;
 
     Procedure Cancel(evaluates Seat: Integer);
-        Push(Seat, Returned); -- fails: requires
-        -- It needs that distinct seats, with one missing, are fewer than Seats.
+        Push(Seat, Returned);
     end Cancel;
 end Recycling_Realiz;
