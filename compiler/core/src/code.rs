@@ -35,6 +35,12 @@ pub enum ProcedureRole {
     Teardown,
 }
 
+impl Procedure {
+    pub fn has_code(&self) -> bool {
+        self.body.iter().any(|statement| !statement.steps.is_empty())
+    }
+}
+
 impl ProcedureRole {
     pub fn operation(self) -> Option<Member> {
         match self {

@@ -2,6 +2,14 @@
 
 use crate::*;
 
+impl Family {
+    /// The variables that its initialization or its finalization lists as changed.
+    fn written_by_values(&self) -> impl Iterator<Item = Member> {
+        let listed = self.initialization.affects.iter().chain(&self.finalization.affects);
+        listed.filter(|affected| affected.mode.writes()).map(|affected| affected.variable)
+    }
+}
+
 impl dyn Program + '_ {
     /// A unit's own variables and those of its facilities, which its clients never see.
     pub fn own_state(&self, unit: UnitId) -> Vec<Member> {
@@ -17,11 +25,7 @@ impl dyn Program + '_ {
     /// The variables that initializing or finalizing a value of `ty` can change. Either may do both
     /// to the values inside it, so the two are not told apart.
     pub fn lifetime_effects(&self, ty: &Type) -> Vec<Member> {
-        let listed = |family: ItemId| {
-            let family = self.family(family);
-            let all = family.initialization.affects.iter().chain(&family.finalization.affects);
-            all.filter(|affected| affected.mode.writes()).map(|affected| affected.variable)
-        };
+        let listed = |family| self.family(family).written_by_values();
         let mut effects = Vec::new();
         self.walk_type(ty, &mut |part| {
             let more: Vec<_> = match part {
@@ -49,10 +53,7 @@ impl dyn Program + '_ {
     /// that is given their type may make them do while it is set up.
     pub fn is_changed_by_values(&self, variable: Member) -> bool {
         self.unit(variable.item.unit).items_of(ItemKind::Family).any(|item| {
-            let family = self.family(item);
-            let mut listed =
-                family.initialization.affects.iter().chain(&family.finalization.affects);
-            listed.any(|affected| affected.variable.item == variable.item && affected.mode.writes())
+            self.family(item).written_by_values().any(|written| written.item == variable.item)
         })
     }
 

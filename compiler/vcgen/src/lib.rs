@@ -99,7 +99,7 @@ pub fn has_conditions(program: &dyn Program, id: ItemId) -> bool {
             if matches!(procedure.role, ProcedureRole::Setup | ProcedureRole::Teardown) =>
         {
             let shared = program.shared(id.with_kind(ItemKind::Shared));
-            procedure.body.iter().any(|statement| !statement.steps.is_empty())
+            procedure.has_code()
                 || has_state()
                 || declarations::says_anything(program, id.unit, shared)
         }

@@ -7,10 +7,6 @@ use super::whole_variable;
 use crate::path::Generator;
 use crate::translate::View;
 
-fn has_code(procedure: &Procedure) -> bool {
-    procedure.body.iter().any(|statement| !statement.steps.is_empty())
-}
-
 impl<'a> Generator<'a> {
     /// Follows what runs before `main`. Its obligations are those of the units' own `Setup` items,
     /// each of which also proves that it leaves the other units' variables as they were, but for
@@ -26,7 +22,7 @@ impl<'a> Generator<'a> {
         // Of another unit's code nothing is known, nor in which order the units are set up.
         for &unit in units.iter().skip(1) {
             let setup = self.program.item(self.program.unit_item(unit, ItemKind::Setup));
-            if matches!(setup, Some(Item::Procedure(setup)) if !has_code(setup)) {
+            if matches!(setup, Some(Item::Procedure(setup)) if !setup.has_code()) {
                 self.set_up_state(unit, main.head);
             }
         }
@@ -36,7 +32,7 @@ impl<'a> Generator<'a> {
         ));
         self.set_up_state(self.id.unit, main.head);
         let setup = self.program.procedure(self.program.unit_item(self.id.unit, ItemKind::Setup));
-        if has_code(setup) {
+        if setup.has_code() {
             self.open_frame(setup);
             self.follow_body(setup, &self.path.store.with_locals([]));
             self.open_frame(main);
