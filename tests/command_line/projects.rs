@@ -61,6 +61,9 @@ fn a_broken_realization_is_not_taken_for_ruby() {
     let texts = [
         "",
         "Reali",
+        "implementation Broken implements Counter_Template end Broken",
+        "body Broken\n    procedure Count (updates c: Counter)\n    end Count\nend Broken",
+        "body Broken\n    function Value (restores c: Counter): Integer\nend Broken",
         "realisation Broken for Counter_Template; end;",
         "Realizaton Broken for Counter_Template; end;",
         "# A comment of the wrong kind.\nRealization Broken for Counter_Template; end;",

@@ -16,6 +16,9 @@ const OPENINGS: [&str; 10] = [
     "theory",
 ];
 
+/// The words that start the declarations of a realization, in either dialect.
+const DECLARING: [&str; 5] = ["Realization", "realization", "Procedure", "procedure", "function"];
+
 /// Whether the unit in `text` is plainly called `name`. If this says no, it still may be.
 pub fn is_headed(text: &str, name: &str) -> bool {
     leading_tokens(text).nth(1) == Some(name)
@@ -38,11 +41,16 @@ pub fn is_ruby(text: &str) -> bool {
     };
     let is_resolve = |line: &str| {
         let (line, word) = (line.trim_start(), leading_word(line.trim_start()));
-        matches!(word, "Realization" | "realization" | "Procedure")
+        DECLARING.contains(&word)
             && line[word.len()..].starts_with([' ', '\t'])
             && !leading_word(line[word.len()..].trim_start()).is_empty()
     };
-    starts_otherwise && !text.lines().any(is_resolve) && !is_binary() && !opens_a_unit()
+    let has_heading = || matches!(leading_tokens(text).nth(2), Some("for" | "implements"));
+    starts_otherwise
+        && !text.lines().any(is_resolve)
+        && !is_binary()
+        && !opens_a_unit()
+        && !has_heading()
 }
 
 fn leading_word(text: &str) -> &str {
