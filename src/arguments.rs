@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::error::ErrorKind;
-use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
+use clap::{ColorChoice, CommandFactory, Parser, Subcommand, ValueEnum};
 
 const MOST_STEPS: u64 = 1_000_000_000_000;
 
@@ -72,8 +72,10 @@ pub struct Arguments {
 impl Arguments {
     /// Ends the process if the call is wrong.
     pub fn read() -> Arguments {
-        let matches = crate::help::command().get_matches();
-        let arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|fault| fault.exit());
+        // The grammar that can explain itself is slower to build, so it is used only when that is needed.
+        let arguments = Arguments::try_parse().unwrap_or_else(|fault| {
+            crate::help::command().try_get_matches().err().unwrap_or(fault).exit()
+        });
         let is_text =
             matches!(arguments.command, Command::Explain { .. } | Command::Completions { .. });
         if is_text && arguments.format != Format::Text {

@@ -6,7 +6,7 @@ use clap::Args;
 use resolvent_driver::{self as driver, Change, Options, Report, Status, Trials, render};
 
 use crate::arguments::{Arguments, Format};
-use crate::{has_color, print};
+use crate::output::{has_color, print};
 
 #[derive(Args)]
 pub struct Test {

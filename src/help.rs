@@ -49,10 +49,31 @@ const FIRST_STEPS: &[(&str, &str)] = &[
     ("explain V0010", "learn what a message means"),
 ];
 
+/// Any command accepts the common options, but its help lists only those that bear on it.
+fn bears_on(option: &str, command: &str) -> bool {
+    let proves = ["verify", "run", "build", "watch", "outline", "audit", "equiv", "lsp", "serve"];
+    let is_among = |commands: &[&str]| commands.contains(&command);
+    match option {
+        "format" => !is_among(&["table", "lsp", "serve", "explain", "completions"]),
+        "color" => !is_among(&["lsp", "serve", "completions"]),
+        "integers" | "jobs" => !is_among(&["new", "fmt", "explain", "completions"]),
+        "style" => is_among(&["verify", "run", "build", "watch", "audit", "equiv", "vcs"]),
+        _ => is_among(&proves),
+    }
+}
+
 /// The grammar, with examples under each part.
 pub fn command() -> Command {
-    Arguments::command().after_help(listed(FIRST_STEPS)).mut_subcommands(|subcommand| {
-        let is_own = |call: &str| call.split(' ').next() == Some(subcommand.get_name());
+    let mut whole = Arguments::command().after_help(listed(FIRST_STEPS));
+    // This hands the common options down to the subcommands.
+    whole.build();
+    whole.mut_subcommands(|subcommand| {
+        let name = subcommand.get_name().to_owned();
+        let subcommand = subcommand.mut_args(|option| {
+            let is_idle = option.is_global_set() && !bears_on(option.get_id().as_str(), &name);
+            if is_idle { option.hide(true) } else { option }
+        });
+        let is_own = |call: &str| call.split(' ').next() == Some(&name);
         let own: Vec<_> = EXAMPLES.iter().copied().filter(|(call, _)| is_own(call)).collect();
         if own.is_empty() { subcommand } else { subcommand.after_help(listed(&own)) }
     })
@@ -84,7 +105,7 @@ pub fn explanation(code: Option<&str>, color: bool) -> Result<String, String> {
     };
     let pages = resolvent_driver::explain(code);
     if pages.is_empty() {
-        return Err(format!("error: there is no code {code:?}; `resolvent explain` lists them\n"));
+        return Err(format!("there is no code {code:?}; `resolvent explain` lists them"));
     }
     Ok(Vec::from_iter(pages.iter().map(|page| page.to_text(color))).join("\n"))
 }

@@ -3,16 +3,17 @@
 mod arguments;
 mod finding;
 mod help;
+mod options;
+mod output;
 mod progress;
 mod watching;
 
-use std::io::{IsTerminal, Write};
 use std::process::ExitCode;
 
-use clap::ColorChoice;
 use resolvent_driver::{self as driver, Message, Report, Status, render};
 
-use crate::arguments::{Arguments, Command, Form, Format, Integers, Prover, Style};
+use crate::arguments::{Arguments, Command, Form, Format};
+use crate::output::{has_color, print, print_product, print_report, refuse};
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
@@ -23,34 +24,7 @@ fn main() -> ExitCode {
 }
 
 fn execute(arguments: &Arguments) -> u8 {
-    let integers = arguments.integers.map(|integers| match integers {
-        Integers::Bounded => driver::Integers::Bounded,
-        Integers::Unbounded => driver::Integers::Unbounded,
-    });
-    let provers = arguments.provers.iter().map(|prover| match prover {
-        Prover::Builtin => driver::Prover::Builtin,
-        Prover::Z3 => driver::Prover::Outside(driver::Solver::Z3),
-        Prover::Cvc5 => driver::Prover::Outside(driver::Solver::Cvc5),
-    });
-    let options = driver::Options {
-        integers,
-        allow_assumptions: arguments.allow_assumptions,
-        style: match arguments.style {
-            Style::Tabular => driver::Style::Tabular,
-            Style::Goal => driver::Style::Goal,
-        },
-        cascade: driver::Cascade::new(&Vec::from_iter(provers), arguments.time_limit),
-        budget: arguments.budget,
-        jobs: arguments.jobs,
-        cache: match arguments.no_cache {
-            true => None,
-            false => arguments.cache_dir.clone().or_else(driver::user_cache_folder),
-        },
-        boundary: None,
-        progress: std::io::stderr().is_terminal().then_some(progress::show),
-        unroll: None,
-        is_last_job: true,
-    };
+    let options = arguments.options();
     let (out, err) = (std::io::stdout(), std::io::stderr());
     let report = match &arguments.command {
         Command::Check { paths } => {
@@ -119,9 +93,10 @@ fn execute(arguments: &Arguments) -> u8 {
             // SAFETY: only `watch` and `serve` give this command.
             let served =
                 unsafe { driver::serve_as_child((*descriptor).into(), program_arguments.clone()) };
-            let Err(cause) = served else { return 0 };
-            print(err, &format!("error: the program cannot be started: {cause}\n"));
-            return Status::IllFormed as u8;
+            return served.map_or_else(
+                |cause| refuse(format!("the program cannot be started: {cause}")),
+                |()| 0,
+            );
         }
         Command::New { folder } => {
             let report = driver::new_project(folder, &options);
@@ -162,36 +137,25 @@ fn execute(arguments: &Arguments) -> u8 {
             report
         }
         Command::Explain { code } => {
-            match help::explanation(code.as_deref(), has_color(&out, arguments)) {
-                Ok(text) => print(out, &text),
-                Err(fault) => {
-                    print(err, &fault);
-                    return Status::IllFormed as u8;
-                }
-            }
-            return 0;
+            let text = help::explanation(code.as_deref(), has_color(&out, arguments));
+            return text.map(|text| print(out, &text)).map_or_else(refuse, |()| 0);
         }
         Command::Completions { shell } => {
             print(out, &help::completions(*shell));
             return 0;
         }
         Command::Lsp { .. } => {
-            let options = driver::Options { progress: None, is_last_job: false, ..options };
             let Err(fault) = resolvent_lsp::serve(&options) else { return 0 };
-            print(err, &format!("error: {fault}\n"));
+            refuse(fault);
+            // The status that the protocol asks for.
             return 1;
         }
         Command::Serve { path, port, run_limit } => {
-            let options = driver::Options { progress: None, is_last_job: false, ..options };
             let announce = |address: &str| {
                 print(&out, &format!("Open {address}\nPress Ctrl+C to stop the workbench.\n"));
             };
-            let Err(fault) = resolvent_web::serve(path, *port, *run_limit, options, announce)
-            else {
-                return 0;
-            };
-            print(err, &format!("error: {fault}\n"));
-            return Status::IllFormed as u8;
+            let served = resolvent_web::serve(path, *port, *run_limit, options, announce);
+            return served.map_or_else(refuse, |_| 0);
         }
         Command::Vcs { paths } => {
             let notation = match arguments.format {
@@ -220,57 +184,4 @@ fn execute(arguments: &Arguments) -> u8 {
         }
     };
     report.exit_status()
-}
-
-/// `closing` gives the last line, for a source that is well formed.
-fn print_report(
-    stream: impl Write + IsTerminal,
-    arguments: &Arguments,
-    report: &Report,
-    closing: impl Fn(&Report) -> String,
-) {
-    let messages = || {
-        let code = report.first_fault().filter(|_| stream.is_terminal());
-        let advice = code.map(|code| format!("to learn more, try `resolvent explain {code}`\n"));
-        render::messages(report, has_color(&stream, arguments)) + &advice.unwrap_or_default()
-    };
-    let text = match (arguments.format, report.status()) {
-        (Format::Json, _) => report.to_json() + "\n",
-        (_, Status::IllFormed | Status::Stopped) => messages(),
-        _ => messages() + &closing(report),
-    };
-    print(stream, &text);
-}
-
-fn has_color(stream: &impl IsTerminal, arguments: &Arguments) -> bool {
-    match arguments.color {
-        ColorChoice::Auto => {
-            stream.is_terminal()
-                && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
-        }
-        choice => choice == ColorChoice::Always,
-    }
-}
-
-/// Prints what a command was asked to make, or else why it could not.
-fn print_product(arguments: &Arguments, report: &Report, product: impl FnOnce() -> String) {
-    match (report.status(), arguments.format) {
-        (Status::Success, _) => {
-            print(std::io::stderr(), &render::messages(report, false));
-            print(std::io::stdout(), &product());
-        }
-        (_, Format::Json) => print_report(std::io::stdout(), arguments, report, render::summary),
-        _ => print_report(std::io::stderr(), arguments, report, render::summary),
-    }
-}
-
-fn print(mut stream: impl Write, text: &str) {
-    match stream.write_all(text.as_bytes()).and_then(|()| stream.flush()) {
-        // A reader that has seen enough, such as `head`, is no fault.
-        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => {
-            _ = writeln!(std::io::stderr(), "error: the output cannot be written: {error}");
-            std::process::exit(Status::IllFormed as i32);
-        }
-        _ => {}
-    }
 }

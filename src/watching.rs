@@ -5,7 +5,8 @@ use std::io::{stderr, stdout};
 use resolvent_driver::{News, Report, Status, render};
 
 use crate::arguments::{Arguments, Format};
-use crate::{print, print_report, progress};
+use crate::output::{print, print_report};
+use crate::progress;
 
 /// A program that `is_run` owns standard output.
 pub fn tell(news: News, arguments: &Arguments, is_run: bool) {

@@ -22,6 +22,12 @@ fn help_shows_the_examples_of_its_command() {
 }
 
 #[test]
+fn help_lists_only_the_options_that_bear_on_its_command() {
+    resolvent(".", "verify --help").exits(0).says("Usage: resolvent verify").says("--provers");
+    assert!(!resolvent(".", "fmt --help").exits(0).says("--format").stdout.contains("--provers"));
+}
+
+#[test]
 fn explain_shows_one_page_without_its_markup() {
     let page = resolvent(".", "explain v0006").exits(0).says("\n    -").says("\n    +").stdout;
     assert!(page.starts_with("V0006: divisor\n"), "{page}");

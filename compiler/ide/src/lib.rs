@@ -31,10 +31,11 @@ pub use navigation::{
 pub use projects::{Listener, Project};
 pub use rename::{Renaming, renamable, rename};
 pub use resolvent_core::{ItemId, UnitId};
+pub use resolvent_sema::is_ruby;
 pub use resolvent_sema::{Db, Location, Sources};
 pub use resolvent_syntax::Span;
 pub use review::{Mark, Problem, Review, State};
 pub use signature::{Signatures, signatures};
 pub use stages::review_in_stages;
-pub use text::{is_in_library, is_named_as_source, is_ruby, path_of, text_of, unit_at};
+pub use text::{is_in_library, is_named_as_source, path_of, text_of, unit_at};
 pub use units::{components_used, heading, units};

@@ -17,11 +17,6 @@ pub fn is_named_as_source(path: &Path) -> bool {
     Sources::is_source(path)
 }
 
-/// Whether the file at a canonical path only shares its ending with realizations.
-pub fn is_ruby(db: &dyn Db, path: &Path) -> bool {
-    resolvent_sema::is_ruby(db, db.sources().own_file(db, path))
-}
-
 pub fn text_of(db: &dyn Db, unit: UnitId) -> &str {
     unit_source(db, unit).file(db).text(db).as_deref().unwrap_or_default()
 }

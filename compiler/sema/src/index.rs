@@ -97,10 +97,11 @@ fn unit_names(db: &dyn Db, unit: UnitId) -> IndexMap<(Span, Name), Meaning> {
 
 /// The units of the project, and then those of the library.
 pub fn all_units(db: &dyn Db) -> Vec<UnitId> {
-    let paths = db.sources().paths(db).iter().filter(|path| {
-        !crate::is_copy_of_built_in(db, path)
-            && !crate::is_ruby(db, db.sources().own_file(db, path))
-    });
+    let paths = db
+        .sources()
+        .paths(db)
+        .iter()
+        .filter(|path| !crate::is_copy_of_built_in(db, path) && !crate::is_ruby(db, path));
     let units: IndexSet<_> =
         paths.map(|path| crate::open(db, path)).chain(library::units(db)).collect();
     units.into_iter().collect()

@@ -16,7 +16,7 @@ pub struct Obligation {
     pub(crate) history: Option<EventId>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Reason {
     /// Of a call of this operation.
     Requires(Name),

@@ -13,9 +13,8 @@ use serde::{Deserialize, Serialize};
 
 use super::Key;
 use super::records::UnitRecord;
-use crate::database::Database;
-use crate::project::Project;
-use crate::verdicts::Strategy;
+use crate::project::{Database, Project};
+use crate::proving::Strategy;
 
 /// What is kept under a file's path and text.
 #[derive(Serialize, Deserialize)]

@@ -12,8 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::Key;
 use super::links::{Extent, Files, from_root};
 use super::table::Table;
-use crate::database::Database;
-use crate::project::Project;
+use crate::project::{Database, Project};
 use crate::report::{Condition, Message, Report};
 
 #[derive(Serialize, Deserialize)]

@@ -140,12 +140,14 @@ impl Table {
 
         let text = || sources.own_file(db, path).text(db).clone().unwrap_or_default();
         let source = std::cell::LazyCell::new(|| crate::report::shown_source(&text()));
-        report.messages.extend(self.warnings.iter().map(|warning| Message {
-            severity: Severity::Warning,
-            code: warning.code.clone(),
-            place: Place::new(shown(path), &source, warning.bytes.clone()),
-            hint: warning.hint.clone(),
-            ..Message::wrong_call(path, &warning.message)
-        }));
+        report.messages.extend(self.warnings.iter().map(
+            |Warning { code, message, hint, bytes }| {
+                let place = Place::new(shown(path), &source, bytes.clone());
+                Message {
+                    hint: hint.clone(),
+                    ..Message::new(Severity::Warning, code, place, message)
+                }
+            },
+        ));
     }
 }

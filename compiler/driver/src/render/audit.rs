@@ -2,13 +2,13 @@
 
 use std::fmt::Write;
 
-use crate::audit::Audit;
+use crate::Audit;
 
 const WIDTH: usize = 100;
 
 pub fn audit(audit: &Audit, as_json: bool) -> String {
     if as_json {
-        return serde_json::to_string(audit).expect("an audit has only string keys") + "\n";
+        return crate::report::json(audit) + "\n";
     }
     let mut text = String::new();
     for (title, list) in [
@@ -22,8 +22,10 @@ pub fn audit(audit: &Audit, as_json: bool) -> String {
         for entry in list {
             _ = writeln!(
                 text,
-                "  {} ({}:{}): {}",
-                entry.name, entry.place.file, entry.place.line, entry.text
+                "  {} ({}): {}",
+                entry.name,
+                entry.place.file_and_line(),
+                entry.text
             );
         }
     }

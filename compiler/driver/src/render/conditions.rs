@@ -9,8 +9,8 @@ use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use crate::describe::Describer;
+use crate::proving::Style;
 use crate::report::Place;
-use crate::verdicts::Style;
 
 /// Rises when a key of the JSON listing is removed or changes its meaning.
 const JSON_VERSION: u32 = 1;
@@ -68,7 +68,7 @@ impl Label {
 
 impl Display for Label {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "VC {} ({}:{}): {}", self.name, self.place.file, self.place.line, self.claim)
+        write!(f, "VC {} ({}): {}", self.name, self.place.file_and_line(), self.claim)
     }
 }
 

@@ -1,22 +1,17 @@
-//! Messages and failed conditions, drawn beside their source.
+//! What is said of each message and failed condition, and of the whole report.
 
 use std::fmt::Write;
-use std::ops::Range;
-use std::sync::Arc;
 
-use ariadne::{Cache, Color, Config, IndexType, Label, ReportKind, Source};
 use indexmap::IndexMap;
 
-use crate::Diagnosis;
-use crate::Prover;
-use crate::report::{Call, Condition, Message, Place, Report, Severity, Trace, Verdict};
+use super::drawing::Drawing;
+use crate::report::{Call, Condition, Message, Report, Severity, Trace, Verdict};
+use crate::{Diagnosis, Prover};
 
 /// More givens than this are a wall of text; `vcs` has them all.
 const MAX_GIVENS: usize = 12;
 const CLAUSE_LABEL: &str = "this is the clause";
 const MAX_CALLS: usize = 12;
-/// A line of more characters would bury the message.
-const MAX_DRAWN_LINE: usize = 1000;
 
 /// Every message of the report, and every condition that the embedded prover has not proved.
 pub fn messages(report: &Report, color: bool) -> String {
@@ -26,7 +21,7 @@ pub fn messages(report: &Report, color: bool) -> String {
     let unproved = report.conditions.iter().filter(is_shown);
     let outside = report.conditions.iter().filter(|condition| condition.lacks_certificate());
     let outside = outside.map(|Condition { prover, item, claim, place, .. }| {
-        format!("proved by {prover}: in `{item}` ({}:{}), {claim}\n", place.file, place.line)
+        format!("proved by {prover}: in `{item}` ({}), {claim}\n", place.file_and_line())
     });
     messages
         .chain(unproved.map(|condition| of_condition(condition, report.allows_assumptions)))
@@ -38,13 +33,13 @@ pub fn messages(report: &Report, color: bool) -> String {
 /// One line on how the proofs went.
 pub fn summary(report: &Report) -> String {
     let summary = report.summary();
-    let conditions = if summary.total == 1 { "condition" } else { "conditions" };
+    let conditions = super::counted(summary.total as u64, "condition");
     let outside = match report.conditions.iter().filter(|it| it.lacks_certificate()).count() {
         0 => String::new(),
         count => format!(" ({count} by outside solvers, with no certificate)"),
     };
     if summary.proved == summary.total {
-        return format!("verified: {} {conditions} proved{outside}\n", summary.total);
+        return format!("verified: {conditions} proved{outside}\n");
     }
     let counts = [
         (summary.proved, &*format!("proved{outside}")),
@@ -61,27 +56,18 @@ pub fn summary(report: &Report) -> String {
     let is_clean = summary.refuted == 0 && bounds.clone().count() == summary.unknown;
     let outcome = match bounds.min() {
         _ if report.status() == crate::Status::Success => "verified under assumptions".into(),
-        Some(1) if is_clean => "no failure within 1 round".into(),
-        Some(rounds) if is_clean => format!("no failure within {rounds} rounds"),
+        Some(rounds) if is_clean => {
+            format!("no failure within {}", super::counted(rounds.into(), "round"))
+        }
         _ => "not verified".to_owned(),
     };
-    format!("{outcome}: {} {conditions}, {}\n", summary.total, counts.join(", "))
+    format!("{outcome}: {conditions}, {}\n", counts.join(", "))
 }
 
 /// What is said of a condition that is not proved, without its source.
 pub(crate) fn in_words(condition: &Condition, allows_assumptions: bool) -> (Severity, String) {
     let Drawing { severity, title, notes, hint, .. } = of_condition(condition, allows_assumptions);
     (severity, Vec::from_iter([title].into_iter().chain(notes).chain(hint)).join("\n"))
-}
-
-struct Drawing<'a> {
-    severity: Severity,
-    code: &'a str,
-    title: String,
-    /// The first is the main one.
-    labels: Vec<(&'a Place, &'a str)>,
-    notes: Vec<String>,
-    hint: Option<String>,
 }
 
 fn of_message(message: &Message) -> Drawing<'_> {
@@ -102,7 +88,7 @@ fn of_trace(Trace { values, calls, outer_calls, input, remarks, .. }: &Trace) ->
     let (listed, left_out) = calls.split_at(calls.len().min(MAX_CALLS));
     let listed = listed.iter().map(|Call { place, item, times }| {
         let repeats = if *times > 1 { format!(", {times} times over") } else { String::new() };
-        format!("called from `{item}` at {}:{}{repeats}", place.file, place.line)
+        format!("called from `{item}` at {}{repeats}", place.file_and_line())
     });
     let more = outer_calls + left_out.iter().map(|call| call.times).sum::<usize>();
     let more = (more > 0).then(|| format!("and from {more} more calls"));
@@ -192,73 +178,4 @@ fn of_condition(condition: &Condition, allows_assumptions: bool) -> Drawing<'_> 
         }
     }
     drawing
-}
-
-impl Drawing<'_> {
-    fn draw(self, color: bool) -> String {
-        let (kind, tint) = match self.severity {
-            Severity::Error | Severity::Stop => (ReportKind::Error, Color::Red),
-            Severity::Warning => (ReportKind::Warning, Color::Yellow),
-            Severity::Note => (ReportKind::Advice, Color::Cyan),
-        };
-        let main = self.labels[0].0;
-        let span_of = |place: &Place| {
-            let (source, bytes) = place.excerpt.as_ref()?;
-            let ends = [bytes.start, bytes.end].map(|end| source.get_byte_line(end));
-            let fits = ends.iter().flatten().all(|(line, ..)| line.len() <= MAX_DRAWN_LINE);
-            fits.then(|| (place.file.clone(), bytes.clone()))
-        };
-        let Some(span) = span_of(main) else {
-            let hint = self.hint.map(|hint| format!("  Help: {hint}\n")).unwrap_or_default();
-            let notes: String = self.notes.iter().map(|note| format!("  {note}\n")).collect();
-            let place = match main.excerpt {
-                Some(_) => format!("{}:{}:{}", main.file, main.line, main.column),
-                None => main.file.to_string(),
-            };
-            return format!("[{}] {kind}: {place}: {}\n{notes}{hint}", self.code, self.title);
-        };
-        let config = Config::default().with_color(color).with_index_type(IndexType::Byte);
-        let mut report = ariadne::Report::<(Arc<str>, Range<usize>)>::build(kind, span)
-            .with_config(config)
-            .with_code(self.code)
-            .with_message(self.title);
-        let mut labels: Vec<_> = self.labels.iter().zip([tint, Color::Blue]).collect();
-        labels.sort_by_key(|((place, _), _)| (place.file != main.file, place.line, place.column));
-        for ((place, text), tint) in labels {
-            report.add_labels(
-                span_of(place).map(|span| Label::new(span).with_message(text).with_color(tint)),
-            );
-        }
-        if self.notes.is_empty() {
-            report.with_helps(self.hint);
-        } else {
-            // ariadne would put the hint before the facts that it is about.
-            report.set_note(self.notes.into_iter().chain(self.hint).collect::<Vec<_>>().join("\n"));
-        }
-        let mut text = Vec::new();
-        report
-            .finish()
-            .write(Excerpts(&self.labels), &mut text)
-            .expect("writing to memory does not fail");
-        String::from_utf8_lossy(&text).into_owned()
-    }
-}
-
-struct Excerpts<'a>(&'a [(&'a Place, &'a str)]);
-
-impl Cache<Arc<str>> for Excerpts<'_> {
-    type Storage = String;
-
-    fn fetch(&mut self, file: &Arc<str>) -> Result<&Source, impl std::fmt::Debug> {
-        let excerpt = self
-            .0
-            .iter()
-            .filter(|(place, _)| place.file == *file)
-            .find_map(|(place, _)| place.excerpt.as_ref());
-        excerpt.map(|(source, _)| &**source).ok_or("no such file")
-    }
-
-    fn display<'a>(&self, file: &'a Arc<str>) -> Option<impl std::fmt::Display + 'a> {
-        Some(file)
-    }
 }

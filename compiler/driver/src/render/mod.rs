@@ -2,6 +2,7 @@
 
 mod audit;
 mod conditions;
+mod drawing;
 mod messages;
 mod table;
 
@@ -13,6 +14,10 @@ pub(crate) use table::{cells, headings, table};
 
 use resolvent_core::{ItemId, ItemKind};
 use resolvent_logic::{Binder, Fact, Node, Op, Role, Term, Terms};
+
+pub(crate) fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
 
 /// An item's name, with what tells it from the other items of the same declaration.
 pub(crate) fn title(item: ItemId) -> String {

@@ -193,8 +193,12 @@ fn code_is_made_again_only_where_an_edit_shows() {
         let compile = |project: &Observed| {
             let (paths, options) =
                 ([project.workspace.root().join("Program.fa")], Options::default());
-            crate::watch::compile(&project.workspace.snapshot(), &paths, &mut Report::new(&options))
-                .unwrap()
+            crate::running::compile(
+                &project.workspace.snapshot(),
+                &paths,
+                &mut Report::new(&options),
+            )
+            .unwrap()
         };
         compile(&project);
         project.edit(file, from, to);

@@ -5,12 +5,12 @@ use std::fmt::Write;
 use resolvent_syntax::ast::{Body, Item, Tree};
 
 use super::find::heading;
-use super::sources::{File, is_ruby, parse};
+use super::sources::{File, holds_ruby, parse};
 use crate::Db;
 
 /// All that a search for a unit sees of a file that it passes over.
 pub fn heading_text(db: &dyn Db, file: File) -> String {
-    match is_ruby(db, file) {
+    match holds_ruby(db, file) {
         true => String::new(),
         false => format!("{} {:?}", file.is_library(db), heading(db, file)),
     }

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use super::library;
 use super::lookups::{Lookup, project_files};
 use super::outline::{Outline, outline};
-use super::sources::{File, is_ruby, parse, unit_source, unit_stem};
+use super::sources::{File, holds_ruby, parse, unit_source, unit_stem};
 use crate::Db;
 use crate::diagnostic::{Code, did_you_mean};
 
@@ -169,7 +169,7 @@ fn find_in(db: &dyn Db, from: File, name: Name, wanted: Wanted) -> Result<UnitId
 
     let mut unfit = None;
     for place in places {
-        let files: Vec<_> = place().into_iter().filter(|&file| !is_ruby(db, file)).collect();
+        let files: Vec<_> = place().into_iter().filter(|&file| !holds_ruby(db, file)).collect();
         unfit = unfit.or(files
             .iter()
             .find_map(|&file| heading(db, file).filter(|heading| heading.name == name)));

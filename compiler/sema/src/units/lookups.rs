@@ -110,7 +110,7 @@ pub(super) fn project_files(db: &dyn Db) -> impl Iterator<Item = File> {
     let paths = db.sources().paths(db).iter();
     let paths = paths.filter(|path| !unit_stem(path).is_some_and(library::is_built_in));
     let files = paths.map(|path| db.sources().file(db, path));
-    files.filter(|&file| !file.is_library(db) && !super::is_ruby(db, file))
+    files.filter(|&file| !file.is_library(db) && !super::sources::holds_ruby(db, file))
 }
 
 #[salsa::tracked]

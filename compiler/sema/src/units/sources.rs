@@ -313,9 +313,13 @@ fn or_library_file(db: &dyn Db, file: File) -> File {
     index.map_or(file, |index| db.sources().library_file(db, index))
 }
 
-/// Whether the file only shares its ending with realizations.
+/// Whether the file at a canonical path only shares its ending with realizations.
+pub fn is_ruby(db: &dyn Db, path: &Path) -> bool {
+    holds_ruby(db, db.sources().own_file(db, path))
+}
+
 #[salsa::tracked(returns(copy))]
-pub fn is_ruby(db: &dyn Db, file: File) -> bool {
+pub(super) fn holds_ruby(db: &dyn Db, file: File) -> bool {
     file.path(db).extension() == Some("rb".as_ref())
         && file.text(db).as_ref().is_ok_and(|text| resolvent_syntax::is_ruby(text))
 }
