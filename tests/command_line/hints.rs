@@ -12,6 +12,9 @@ fn mistakes_with_a_stack() {
         ("I := max_int;", "`Max_Int()`"),
         ("If 0 < I < 3 then Clear(S); end;", "join them with `and`"),
         ("Write(\"a\" + \"b\");", "`Merger(S, T)`"),
+        ("Add(I, 1);", "write `n := n + m`"),
+        ("Increment(\"a\");", "there is `Increment(updates i: Integer)`"),
+        ("Writeline(I);", "did you mean `Write_Line`?"),
         ("Confirm length(S) = 0;", "`|s|`"),
         ("Confirm Depth(S) = 0;", "an assertion cannot call"),
         ("While I > 0 invariant I >= 0; decreasing I; do I := 0; end;", "`maintaining`"),
@@ -43,5 +46,16 @@ fn a_range_in_a_function_type_is_told_to_take_parentheses() {
     for ty in ["Z -> 1..3", "1..3 -> Z"] {
         let folder = facility(&format!("Definition F: {ty};"));
         resolvent(folder, "check .").exits(2).says("`Z -> (1..3)`");
+    }
+}
+
+#[test]
+fn a_built_in_operation_has_its_name_in_the_dialect() {
+    for (statement, words) in [
+        ("WriteLine (1, 2)", "there is `WriteLine (evaluates i: Integer)`"),
+        ("Is_Zeros (1)", "did you mean `IsZero`?"),
+    ] {
+        let folder = project(&[("Lesson.fa", &format!("program Lesson {statement} end Lesson"))]);
+        resolvent(folder, "check .").exits(2).says(words);
     }
 }

@@ -83,3 +83,19 @@ fn a_declaration_reports_only_its_first_errors() {
     let report = resolvent(program(&"Missing(I);".repeat(500)), "check . --format json").exits(2);
     assert_eq!(report.json()["diagnostics"].as_array().unwrap().len(), 100);
 }
+
+#[test]
+fn a_move_inside_nested_loops() {
+    let (heads, ends) =
+        ("R := New(); While True() decreasing 1; do ".repeat(40), "end; ".repeat(40));
+    let nest = |innermost: &str| {
+        facility(&format!(
+            "Type Box = Record X: Integer; end;
+            Operation New(): Box; Procedure end;
+            Operation Drop(evaluates R: Box); Procedure end;
+            Operation Main(); Procedure Var R: Box; {heads} {innermost} {ends} end;"
+        ))
+    };
+    resolvent(nest("R := New(); Drop(R);"), "check .").exits(0);
+    resolvent(nest("Drop(R);"), "check .").exits(2).says("E0403");
+}

@@ -51,6 +51,8 @@ fn a_file_in_another_encoding_is_refused_with_its_line() {
         let wide = format!("\u{feff}{source}");
         let wide = Vec::from_iter(wide.encode_utf16().flat_map(u16::to_le_bytes));
         verify(wide, "").exits(2).says("line 1 is not UTF-8");
+        let unmarked = Vec::from_iter(source.encode_utf16().flat_map(u16::to_le_bytes));
+        verify(unmarked, "").exits(2).says("E0001").says("line 1 is not UTF-8 text");
     }
 }
 
@@ -78,5 +80,5 @@ fn a_huge_line_is_named_and_not_drawn() {
     for (source, place) in nested.into_iter().zip(["Saved.fa:6:", "Saved.fa:4:"]) {
         assert!(verify(source, "").exits(2).says("E0103").says(place).stdout.len() < 1000);
     }
-    assert!(verify([0; 50_000], "").exits(2).says("E0101").stdout.len() < 1000);
+    assert!(verify([1; 50_000], "").exits(2).says("E0101").stdout.len() < 1000);
 }

@@ -1,7 +1,7 @@
 //! One change to a text. Most put a piece where one of its class stood, so that the result parses.
 
 use fastrand::Rng;
-use resolvent_syntax::concrete::Kind;
+use resolvent_syntax::Dialect;
 
 use crate::pieces::{Class, Piece, Pieces};
 
@@ -87,7 +87,9 @@ fn try_mutation(parent: &Pieces, donor: &Pieces, random: &mut Rng) -> Option<Str
         )?,
         6..8 => donor.text_of(random.choice(donor.all(|class| class == place.class))?).to_owned(),
         8..10 if is_line || place.class == Class::Token => String::new(),
-        10 if place.class == Class::Token => random.choice(Kind::KEYWORDS)?.1.to_owned(),
+        10 if place.class == Class::Token => {
+            random.choice(Dialect::Clemson.keywords())?.1.to_owned()
+        }
         11 if place.class == Class::Token => {
             return Some(parent.text[..place.bytes.start].to_owned());
         }

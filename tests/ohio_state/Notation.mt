@@ -17,6 +17,11 @@ theory Notation
     theorem Strings: <1, 2> * <3> = <1> * <2, 3> and <> = empty_string and |<1, 2>| = 2
     -- breaks theorem: theorem Strings: <1, 2> = <2, 1>
     theorem Parts: substring(<5, 6, 7>, 1, 2) = <6> and <6> is substring of <5, 6>
+    theorem Ends: for all s, t: WORD (s is prefix of s * t and t is suffix of s * t)
+    -- breaks theorem: theorem Ends: for all s, t: WORD (t is prefix of s * t)
+    -- breaks theorem: theorem Ends: for all s, t: WORD (s is suffix of s * t)
+    theorem Longer: <5, 6> is not prefix of <5> and <5, 6> is not suffix of <6>
+    theorem Shorter: for all prefix, s: WORD where (prefix is prefix of s) (|prefix| <= |s|)
     theorem Sets:
         for all s, t: finite set of integer, x: integer where (x is in s \ t)
             (x is not in t and s is not subset of t and s intersection t is proper subset of s)

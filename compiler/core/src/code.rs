@@ -1,8 +1,8 @@
 //! Procedures as small steps in the order in which they run.
 //!
 //! A local is empty until a step fills it, and is empty again once it is finalized or moved. The
-//! steps are balanced on every path, and in every block: nothing is left to do at the end of a procedure. Parameters come
-//! in filled; `evaluates` parameters go out empty, and the result goes out filled.
+//! steps are balanced on every path and in every block, so nothing is left to do at the end.
+//! Parameters come in filled; `evaluates` parameters go out empty, and the result goes out filled.
 
 use crate::{Assertion, Clause, ItemId, Literal, Math, Member, Name, Site, Type};
 
@@ -102,7 +102,7 @@ pub enum Step {
         steps: Vec<Step>,
         right: LocalId,
     },
-    While(Loop),
+    While(Box<Loop>),
     /// Has no code. The place now holds some value of its type, of which nothing else is known.
     Obscure(Place),
     Confirm(Assertion),
@@ -114,7 +114,7 @@ pub enum Step {
     /// Only in auxiliary code: fills a Boolean temporary with whether the clause holds.
     Decide(LocalId, Clause),
     /// Only in auxiliary code.
-    Revise(Revision),
+    Revise(Box<Revision>),
 }
 
 /// An assignment to auxiliary state.
@@ -203,8 +203,8 @@ impl Step {
             Step::Copy(_, place)
             | Step::Assign(place, ..)
             | Step::CheckIndex(place, ..)
-            | Step::Revise(Revision { whole: place, .. })
             | Step::Obscure(place) => ([Some(place), None], &[]),
+            Step::Revise(revision) => ([Some(&revision.whole), None], &[]),
             Step::Swap(left, right) => ([Some(left), Some(right)], &[]),
             Step::Call(call) => ([None, None], &call.arguments),
             _ => ([None, None], &[]),

@@ -8,6 +8,7 @@ use resolvent_syntax::ast::{self, Ident, Tree};
 
 use crate::lower::Lowering;
 pub use crate::lower::mode;
+use crate::math::Visible;
 pub use crate::math::is_kind;
 use crate::units::{declarations, library, outline, parse, unit_source};
 use crate::{Db, Semantics};
@@ -144,6 +145,13 @@ impl Lowering<'_> {
     pub fn note_variable(&mut self, name: Name, ty: &MathType) {
         if let Some(uses) = &mut self.uses {
             uses.variables.push((self.id, name, ty.clone()));
+        }
+    }
+
+    pub fn note_variables(&mut self, locals: &[Visible]) {
+        if let Some(uses) = &mut self.uses {
+            uses.variables
+                .extend(locals.iter().map(|local| (self.id, local.name, local.ty.clone())));
         }
     }
 

@@ -35,7 +35,7 @@ pub fn parse(text: &str) -> ast::Tree {
     let mut reading = parser::read(&tokens);
     errors.extend(spelling::repair(&mut tokens, &mut reading));
 
-    // Text in the wrong language, or cut short by an open comment, has just that one fault.
+    // A kind of file that is not read has just that one fault.
     if let Some(&failure) = reading.failures.first().filter(|first| first.problem.is_foreign()) {
         errors = vec![wording::explain(failure, &tokens)];
     } else {

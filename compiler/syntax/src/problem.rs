@@ -60,6 +60,10 @@ pub enum Problem {
 }
 
 impl Problem {
+    pub fn is_unsupported(self) -> bool {
+        matches!(self, Problem::ForeignUnit(_) | Problem::Unsupported(_))
+    }
+
     pub fn is_foreign(self) -> bool {
         matches!(self, Problem::ForeignUnit(_))
     }

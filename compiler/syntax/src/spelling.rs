@@ -34,7 +34,7 @@ pub fn repair(tokens: &mut Tokens, reading: &mut Reading) -> Vec<SyntaxError> {
     let mut budget = TOKEN_BUDGET;
     let mut settled = 0;
     while let Some(&failure) = reading.failures.get(settled) {
-        if failure.problem.is_foreign() || settled >= crate::limits::ERRORS {
+        if failure.problem.is_unsupported() || settled >= crate::limits::ERRORS {
             break;
         }
         let repaired = guesses(tokens, failure.at).into_iter().find_map(|(index, keyword)| {

@@ -60,7 +60,8 @@ impl<'a> Machine<'a> {
         self.check(&checks, sight)?;
         let value: Value = self.evaluate(term, sight, &[])?.ok_or(Hindrance::Undecided)?;
         match step {
-            Step::Revise(Revision { whole, .. }) => {
+            Step::Revise(revision) => {
+                let whole = &revision.whole;
                 let shape = self.shape_at(frame, whole);
                 *self.place(frame, whole) =
                     self.datum_for(&shape, &value).ok_or(Hindrance::Undecided)?;

@@ -14,24 +14,25 @@ use crate::lower::{Lower, each};
 
 impl Builder<'_, '_> {
     /// Makes the locals of all inner blocks, before there is any temporary.
-    pub(super) fn reserve_inner(&mut self, written: &[ast::Statement]) -> Lower<()> {
-        each(written.iter().map(|statement| match &statement.kind {
-            StatementKind::Variables(variables) => {
-                let first = self.locals.len();
-                for (variable, ty) in variables.iter().zip(self.cx.variable_types(variables)?) {
-                    self.declare(variable.name.name, ty);
+    pub(super) fn reserve_inner(&mut self, written: &[ast::Statement]) {
+        for statement in written {
+            match &statement.kind {
+                StatementKind::Variables(variables) => {
+                    let first = self.locals.len();
+                    for (variable, ty) in variables.iter().zip(self.cx.local_types(variables)) {
+                        self.declare(variable.name.name, ty);
+                    }
+                    self.hide(first..self.locals.len());
+                    self.inner.push((statement.span, first..self.locals.len()));
                 }
-                self.hide(first..self.locals.len());
-                self.inner.push((statement.span, first..self.locals.len()));
-                Ok(())
+                StatementKind::If { then, otherwise, .. } => {
+                    self.reserve_inner(then);
+                    self.reserve_inner(otherwise);
+                }
+                StatementKind::While(repeat) => self.reserve_inner(&repeat.body),
+                _ => {}
             }
-            StatementKind::If { then, otherwise, .. } => {
-                self.reserve_inner(then).and(self.reserve_inner(otherwise))
-            }
-            StatementKind::While(repeat) => self.reserve_inner(&repeat.body),
-            _ => Ok(()),
-        }))
-        .map(drop)
+        }
     }
 
     pub(super) fn block(&mut self, written: &[ast::Statement]) -> Lower<Block> {

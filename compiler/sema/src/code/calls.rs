@@ -7,7 +7,7 @@ use resolvent_syntax::{Dialect, Span};
 use super::Builder;
 use super::expression::Typed;
 use crate::diagnostic::{Code, count};
-use crate::lower::{Lower, Lowering, Qualifier, Reported, Tier, each};
+use crate::lower::{Lower, Lowering, Qualifier, Tier, each};
 use crate::units::{library, outline};
 
 /// An operation's signature, as the calling code sees it.
@@ -40,7 +40,7 @@ pub(super) enum ArrayCall {
     Assign { array: Typed, value: Typed, index: Typed, entry: Type },
 }
 
-const OPERATION: &[ItemKind] = &[ItemKind::Operation];
+pub(super) const OPERATION: &[ItemKind] = &[ItemKind::Operation];
 
 impl Lowering<'_> {
     pub(super) fn callee(&mut self, member: Member) -> Lower<Callee> {
@@ -58,28 +58,6 @@ impl Lowering<'_> {
     pub(super) fn is_definition(&self, qualifier: Option<&Qualifier>, name: Name) -> bool {
         let has_it = |&tier| !self.tier(qualifier, tier, name, &[ItemKind::Signature]).is_empty();
         Tier::all(qualifier).iter().any(has_it)
-    }
-
-    pub(super) fn spell_callee(&self, callee: &Callee) -> String {
-        let program = self.program();
-        let parameters =
-            program.operation(callee.member.item).parameters.iter().zip(&callee.parameters);
-        let parameters: Vec<_> = parameters
-            .map(|(parameter, (mode, ty))| {
-                let (kind, ty) = match ty {
-                    Type::Auxiliary(model) => (" Aux_Var", self.math_type_name(model, &[], &[])),
-                    _ => ("", self.type_name(ty)),
-                };
-                format!("{}{kind} {}: {ty}", mode.keyword(), parameter.name)
-            })
-            .collect();
-        let result = callee
-            .result
-            .as_ref()
-            .map(|ty| format!(": {}", self.type_name(ty)))
-            .unwrap_or_default();
-        let (open, separator) = self.tree.dialect.pick(("(", "; "), (" (", ", "));
-        format!("{}{open}{}){result}", callee.member, parameters.join(separator))
     }
 }
 
@@ -129,7 +107,7 @@ impl Builder<'_, '_> {
                 return self.applied(callee, arguments, span);
             }
         }
-        Err(self.no_overload(qualifier.as_ref(), name, &arguments, &unfit, span))
+        Err(self.no_overload(qualifier.as_ref(), name, &arguments, unfit, span))
     }
 
     /// A call of `callee`, which takes arguments of these types or of the other integer type.
@@ -301,62 +279,5 @@ impl Builder<'_, '_> {
             }
             _ => ArrayCall::SwapTwo { array, first: second, second: last },
         }))
-    }
-
-    fn no_overload(
-        &mut self,
-        qualifier: Option<&Qualifier>,
-        name: Ident,
-        arguments: &[Typed],
-        unfit: &[Callee],
-        span: Span,
-    ) -> Reported {
-        let takes_auxiliary = |callee: &Callee| {
-            callee.parameters.iter().any(|(_, ty)| matches!(ty, Type::Auxiliary(_)))
-        };
-        if !unfit.iter().any(takes_auxiliary)
-            && let Err(reported) = arguments.iter().try_for_each(|it| self.check_is_real(it))
-        {
-            return reported;
-        }
-        if let Some(nearest) =
-            unfit.iter().find(|callee| callee.parameters.len() == arguments.len()).or(unfit.first())
-        {
-            let types: Vec<_> =
-                arguments.iter().map(|argument| self.cx.type_name(&argument.ty)).collect();
-            let hint = format!("there is `{}`", self.cx.spell_callee(nearest));
-            return self.cx.error_with(
-                Code::NoSuchOverload,
-                span,
-                format!("no operation `{}` takes ({})", name.name, types.join(", ")),
-                Some(hint),
-            );
-        }
-        if self.visible.iter().any(|local| local.name == name.name) {
-            return self.cx.error_with(
-                Code::NoSuchOverload,
-                name.span,
-                format!("`{}` is a variable, not an operation", name.name),
-                Some("code writes an element of an array as `A[i]`"),
-            );
-        }
-        if self.cx.is_definition(qualifier, name.name) {
-            let hint = "definitions are for assertions; write an operation whose `ensures` uses it";
-            return self.cx.error_with(
-                Code::UnknownName,
-                name.span,
-                format!("`{}` is a mathematical definition, which code cannot call", name.name),
-                Some(hint),
-            );
-        }
-        let concepts = library::SCALARS
-            .map(|(scalar, ..)| outline(self.cx.db, library::scalar_concept(self.cx.db, scalar)));
-        let built_in: Vec<_> = concepts
-            .iter()
-            .flat_map(|concept| concept.unit.items_of(ItemKind::Operation))
-            .map(|item| item.name)
-            .chain(library::text_operations(self.cx.db))
-            .collect();
-        self.cx.unknown("operation", qualifier, name, OPERATION, &built_in)
     }
 }

@@ -164,6 +164,7 @@ impl Builder<'_, '_> {
         };
         if let Some(index) = self.visible.iter().position(|local| local.name == name.name) {
             self.cx.note_meaning(name, Meaning::Local(index));
+            self.cx.check_is_typed(name.name)?;
             return place(Root::Local(LocalId(index as u32)), &self.locals[index].ty);
         }
         let own = self.cx.tier(None, crate::lower::Tier::Own, name.name, VARIABLE_KINDS);

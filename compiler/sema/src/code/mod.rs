@@ -9,6 +9,7 @@ mod integers;
 mod moves;
 mod recheck;
 mod statement;
+mod wrong_calls;
 
 use resolvent_core::*;
 use resolvent_syntax::Span;
@@ -293,13 +294,12 @@ impl<'a, 'db> Builder<'a, 'db> {
             let end = self.cx.name;
             return self.finish(role, Vec::new(), end);
         };
-        for (variable, ty) in
-            written.variables.iter().zip(self.cx.variable_types(&written.variables)?)
+        for (variable, ty) in written.variables.iter().zip(self.cx.local_types(&written.variables))
         {
             self.check_is_new(variable.name);
             self.declare(variable.name.name, ty);
         }
-        self.reserve_inner(&written.statements)?;
+        self.reserve_inner(&written.statements);
         let mut body = vec![self.prologue()];
         body.extend(self.block(&written.statements)?);
         self.finish(role, body, written.end)

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use resolvent_core::*;
 use resolvent_syntax::Span;
+use rustc_hash::FxHashMap;
 
 use crate::diagnostic::Code;
 use crate::lower::Lowering;
@@ -19,9 +20,9 @@ pub(super) fn check(cx: &mut Lowering, body: &Block, spans: &[Span], read_by_cal
             moves.push(place);
         }
     });
-    let mut flow =
-        Flow { program: cx.program(), moves, moved: BTreeSet::new(), reused: BTreeSet::new() };
-    flow.block(body);
+    let (moved, carried, reused) = Default::default();
+    let mut flow = Flow { program: cx.program(), moves, moved, carried, reused };
+    flow.settle(body);
     for (index, _) in read_by_caller.iter().enumerate().filter(|(_, is_read)| **is_read) {
         flow.read(&LocalId(index as u32).into());
     }
@@ -39,10 +40,25 @@ struct Flow<'a> {
     moves: Vec<&'a Place>,
     /// The moves whose places may still be without their values.
     moved: BTreeSet<usize>,
+    /// Those that a round of each loop may leave so for the next.
+    carried: FxHashMap<Site, BTreeSet<usize>>,
     reused: BTreeSet<usize>,
 }
 
 impl Flow<'_> {
+    /// Follows the body until its loops carry nothing new. To settle each loop by itself would
+    /// double the work with each level of nesting.
+    fn settle(&mut self, body: &Block) {
+        loop {
+            let before = self.carried.clone();
+            self.moved.clear();
+            self.block(body);
+            if self.carried == before {
+                return;
+            }
+        }
+    }
+
     fn block(&mut self, block: &Block) {
         block.iter().for_each(|statement| self.steps(&statement.steps));
     }
@@ -68,17 +84,14 @@ impl Flow<'_> {
                     self.moved.extend(after_then);
                 }
                 Step::ShortCircuit { steps, .. } => self.steps(steps),
-                Step::While(repeat) => loop {
+                Step::While(repeat) => {
+                    self.moved.extend(self.carried.get(&repeat.site).into_iter().flatten());
                     self.steps(&repeat.test);
-                    let before = self.moved.clone();
+                    let at_exit = self.moved.clone();
                     self.block(&repeat.body);
-                    let is_settled = self.moved.is_subset(&before);
-                    self.moved.extend(before);
-                    if is_settled {
-                        self.steps(&repeat.test);
-                        break;
-                    }
-                },
+                    self.carried.entry(repeat.site).or_default().extend(&self.moved);
+                    self.moved.extend(at_exit);
+                }
                 _ => {}
             }
         }

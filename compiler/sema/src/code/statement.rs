@@ -8,7 +8,7 @@ use super::Builder;
 use super::expression::{Form, TypedSelector};
 use crate::diagnostic::Code;
 use crate::lower::{Lower, each};
-use crate::math::{Checker, Names, Visible};
+use crate::math::{Checker, Names};
 
 impl Builder<'_, '_> {
     /// Gathers the steps that `emit` makes.
@@ -19,7 +19,8 @@ impl Builder<'_, '_> {
     ) -> Lower<Statement> {
         let (site, outer) = (self.cx.site(span), std::mem::take(&mut self.steps));
         let outcome = emit(self);
-        let steps = std::mem::replace(&mut self.steps, outer);
+        let mut steps = std::mem::replace(&mut self.steps, outer);
+        steps.shrink_to_fit();
         outcome.map(|()| Statement { site, steps })
     }
 
@@ -27,7 +28,7 @@ impl Builder<'_, '_> {
         let step = match &written.kind {
             StatementKind::Auxiliary(block) => Step::Auxiliary(self.auxiliary_block(block)?),
             StatementKind::Assign(target, value) if self.is_auxiliary => {
-                Step::Revise(self.revision(*target, *value)?)
+                Step::Revise(Box::new(self.revision(*target, *value)?))
             }
             StatementKind::Swap(..) | StatementKind::Call(_) if self.is_auxiliary => {
                 return Err(self.real_statement_in_auxiliary_code(written.span));
@@ -51,7 +52,7 @@ impl Builder<'_, '_> {
             }
             StatementKind::While(repeat) => {
                 let repeat = self.repeat(repeat)?;
-                self.push_loop(repeat);
+                self.push_loop(Box::new(repeat));
                 return Ok(());
             }
             StatementKind::Variables(variables) => {
@@ -87,9 +88,7 @@ impl Builder<'_, '_> {
         });
         let changing =
             written.changing.as_deref().map(|names| self.changing(names, span)).transpose();
-        // Even an inner block's variable has a value at the loop's entry.
-        let locals = self.visible.iter().map(|local| Visible { comes_in: true, ..local.clone() });
-        let names = Names { locals: &Vec::from_iter(locals), ..Names::CODE };
+        let names = Names { locals: &self.visible, is_loop_clause: true, ..Names::CODE };
         let maintaining = self.cx.assertion(written.maintaining, names);
         let decreasing = Checker::new(self.cx, names).metric(written.decreasing);
         if written.decreasing.is_none() {
@@ -113,7 +112,7 @@ impl Builder<'_, '_> {
     }
 
     /// In the Ohio State dialect, `#` means the loop's entry in its clauses, and only there.
-    fn push_loop(&mut self, mut repeat: Loop) {
+    fn push_loop(&mut self, mut repeat: Box<Loop>) {
         if self.cx.tree.dialect == Dialect::Clemson {
             return self.steps.push(Step::While(repeat));
         }

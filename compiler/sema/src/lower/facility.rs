@@ -53,6 +53,10 @@ impl Lowering<'_> {
     }
 
     pub fn facility(&mut self, written: &ast::Facility) -> Lower<Facility> {
+        // Adapters are known by their facility's name, so a second of that name can have none.
+        if self.id.ordinal > 0 {
+            return Err(self.fail());
+        }
         // These are the sites that the outline gave to the parts.
         for part in &written.parts {
             self.site(part.specification.name.span.to(part.realization.name.span));

@@ -13,8 +13,10 @@ mod proof;
 mod scope;
 mod types;
 
-use indexmap::IndexSet;
-use resolvent_core::{ArrayDeclaration, Item, ItemId, ItemKind, Program, Site};
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+use resolvent_core::{ArrayDeclaration, Item, ItemId, ItemKind, Name, Program, Site};
 use resolvent_syntax::Span;
 use resolvent_syntax::ast::{self, ExprId, Tree};
 use rustc_hash::FxBuildHasher;
@@ -33,7 +35,7 @@ const MOST_ERRORS: usize = 100;
 
 #[derive(Debug, Default, PartialEq, Eq)]
 pub(crate) struct Lowered {
-    item: Option<Item>,
+    item: Option<Arc<Item>>,
     /// What the item's sites stand for.
     spans: Vec<Span>,
     pub diagnostics: Vec<Diagnostic>,
@@ -49,7 +51,7 @@ pub(crate) fn lowered(db: &dyn Db, id: ItemId) -> &Lowered {
 
 /// The item alone, so that a change of positions goes no further.
 pub(crate) fn item(db: &dyn Db, id: ItemId) -> Option<&Item> {
-    item_query(db, unit_source(db, id.unit), id).as_ref()
+    item_query(db, unit_source(db, id.unit), id).as_deref()
 }
 
 /// The other items that an item names.
@@ -62,20 +64,22 @@ pub fn locate(db: &dyn Db, site: Site) -> Location {
 }
 
 #[salsa::tracked(cycle_result = no_item)]
-fn item_query(db: &dyn Db, source: UnitSource, id: ItemId) -> Option<Item> {
+fn item_query(db: &dyn Db, source: UnitSource, id: ItemId) -> Option<Arc<Item>> {
     lower_query(db, source, id).item.clone()
 }
 
-fn no_item(_: &dyn Db, _: salsa::Id, _: UnitSource, _: ItemId) -> Option<Item> {
+fn no_item(_: &dyn Db, _: salsa::Id, _: UnitSource, _: ItemId) -> Option<Arc<Item>> {
     None
 }
 
 #[salsa::tracked(cycle_result = circular)]
 fn lower_query(db: &dyn Db, _unit: UnitSource, id: ItemId) -> Lowered {
     let Some(mut lowering) = Lowering::new(db, id) else { return Lowered::default() };
-    let item = lowering.item().ok().filter(|_| !lowering.has_failed);
-    let Lowering { spans, diagnostics, mentions, passed_over, .. } = lowering;
-    Lowered { item, spans, diagnostics, mentions: mentions.into_iter().collect(), passed_over }
+    let item = lowering.item().ok().filter(|_| !lowering.has_failed).map(Arc::new);
+    let Lowering { spans, diagnostics, mentions, .. } = lowering;
+    let passed_over = mentions.iter().filter(|(_, mention)| **mention == Mention::PassedOver);
+    let passed_over = passed_over.map(|(&id, _)| id).collect();
+    Lowered { item, spans, diagnostics, mentions: mentions.into_keys().collect(), passed_over }
 }
 
 fn circular(db: &dyn Db, _: salsa::Id, _: UnitSource, id: ItemId) -> Lowered {
@@ -115,6 +119,13 @@ pub(crate) fn each<T>(results: impl IntoIterator<Item = Lower<T>>) -> Lower<Vec<
     results.into_iter().collect::<Vec<_>>().into_iter().collect()
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Mention {
+    Used,
+    /// An overload that no call has chosen.
+    PassedOver,
+}
+
 pub(crate) struct Lowering<'db> {
     pub db: &'db dyn Db,
     semantics: Semantics<'db>,
@@ -127,8 +138,9 @@ pub(crate) struct Lowering<'db> {
     pub name: Span,
     spans: Vec<Span>,
     diagnostics: Vec<Diagnostic>,
-    mentions: IndexSet<ItemId, FxBuildHasher>,
-    passed_over: Vec<ItemId>,
+    mentions: IndexMap<ItemId, Mention, FxBuildHasher>,
+    /// The variables whose types are ill formed. What is done with them is not checked.
+    untyped: Vec<Name>,
     has_failed: bool,
     /// How many records and arrays the item has written so far.
     origins: u32,
@@ -153,8 +165,8 @@ impl<'db> Lowering<'db> {
             name,
             spans: Vec::new(),
             diagnostics: Vec::new(),
-            mentions: IndexSet::default(),
-            passed_over: Vec::new(),
+            mentions: IndexMap::default(),
+            untyped: Vec::new(),
             has_failed: false,
             origins: 0,
             arrays: Vec::new(),
@@ -250,17 +262,14 @@ impl<'db> Lowering<'db> {
 
     /// Records an item that must be well formed, though lowering this one does not read it.
     pub fn mention(&mut self, id: ItemId) {
-        self.mentions.insert(id);
-        self.passed_over.retain(|&other| other != id);
+        self.mentions.insert(id, Mention::Used);
     }
 
     /// Looks at an overload, which counts as passed over until it is mentioned outside `look`.
     pub fn consider<T>(&mut self, id: ItemId, look: impl FnOnce(&mut Self) -> T) -> T {
-        let is_used = self.mentions.contains(&id) && !self.passed_over.contains(&id);
+        let before = self.mentions.get(&id).copied();
         let seen = look(self);
-        if !is_used && !self.passed_over.contains(&id) {
-            self.passed_over.push(id);
-        }
+        self.mentions.insert(id, before.unwrap_or(Mention::PassedOver));
         seen
     }
 

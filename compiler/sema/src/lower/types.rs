@@ -6,7 +6,7 @@ use resolvent_core::*;
 use resolvent_syntax::ast::{self, Ident, TypeKind};
 use resolvent_syntax::{Dialect, Span};
 
-use super::{Lower, Lowering, Qualifier, each};
+use super::{Lower, Lowering, Qualifier, Reported, each};
 use crate::diagnostic::Code;
 use crate::index::Meaning;
 use crate::units::{library, outline};
@@ -79,7 +79,7 @@ impl Lowering<'_> {
             TypeKind::Record(fields) => {
                 self.origins += 1;
                 self.check_distinct(fields.iter().map(|field| field.name));
-                let types = self.variable_types(fields)?;
+                let types = each(self.variable_types(fields))?;
                 for (field, ty) in fields.iter().zip(&types) {
                     self.check_is_no_owner(ty, field.ty.span)?;
                 }
@@ -110,10 +110,26 @@ impl Lowering<'_> {
     }
 
     /// The variables of one group share their type, even where it is written in place.
-    pub fn variable_types(&mut self, variables: &[ast::Variable]) -> Lower<Vec<Type>> {
+    fn variable_types(&mut self, variables: &[ast::Variable]) -> Vec<Lower<Type>> {
         let groups = variables.chunk_by(|first, second| first.ty.span == second.ty.span);
-        Ok(each(groups.map(|group| Ok(vec![self.program_type(&group[0].ty)?; group.len()])))?
-            .concat())
+        groups.flat_map(|group| vec![self.program_type(&group[0].ty); group.len()]).collect()
+    }
+
+    /// An ill-formed type gets a stand-in, so that the rest of the procedure can be checked.
+    pub fn local_types(&mut self, variables: &[ast::Variable]) -> Vec<Type> {
+        let typed = self.variable_types(variables).into_iter().zip(variables);
+        let or_stand_in = |(ty, variable): (Lower<Type>, &ast::Variable)| {
+            ty.unwrap_or_else(|Reported| {
+                self.untyped.push(variable.name.name);
+                self.fail();
+                Type::INTEGER
+            })
+        };
+        typed.map(or_stand_in).collect()
+    }
+
+    pub fn check_is_typed(&mut self, local: Name) -> Lower<()> {
+        if self.untyped.contains(&local) { Err(self.fail()) } else { Ok(()) }
     }
 
     pub fn parameter_type(&mut self, written: &ast::Type) -> Lower<Type> {

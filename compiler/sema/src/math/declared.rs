@@ -206,10 +206,8 @@ impl Checker<'_, '_> {
                 }
             }
             (None, MathType::Function(parameters, _)) => {
-                let arguments = (self.bound.len()..)
-                    .take(parameters.len())
-                    .map(|index| Math::Bound(index as u32))
-                    .collect();
+                let arguments =
+                    (0..parameters.len()).map(|offset| self.next_bound(offset)).collect();
                 let variables = signature
                     .parameters
                     .iter()

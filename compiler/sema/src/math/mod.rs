@@ -29,6 +29,8 @@ pub(crate) struct Names<'a> {
     /// Every name means its incoming value.
     pub is_entry: bool,
     pub has_past: bool,
+    /// Even an inner block's variable has a value at the loop's entry.
+    pub is_loop_clause: bool,
     pub sees_state: bool,
     pub abstraction: Abstraction,
 }
@@ -40,6 +42,7 @@ impl Names<'_> {
         replaced: &[],
         is_entry: false,
         has_past: false,
+        is_loop_clause: false,
         sees_state: false,
         abstraction: Abstraction::None,
     };
@@ -108,7 +111,7 @@ pub(crate) fn conjuncts(tree: &Tree, clause: ExprId) -> Vec<(ExprId, bool)> {
 
 impl Lowering<'_> {
     pub fn assertion(&mut self, written: Option<ExprId>, names: Names) -> Lower<Assertion> {
-        names.locals.iter().for_each(|local| self.note_variable(local.name, &local.ty));
+        self.note_variables(names.locals);
         let parts = written.map(|clause| conjuncts(self.tree, clause)).unwrap_or_default();
         each(parts.into_iter().map(|(clause, is_entailed)| {
             Ok(Clause { is_entailed, ..Checker::new(self, names).condition(clause)? })

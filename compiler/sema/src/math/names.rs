@@ -124,7 +124,8 @@ impl Checker<'_, '_> {
         };
         let local = &self.names.locals[index];
         self.cx.note_meaning(name, Meaning::Local(index));
-        self.check_comes_in(local.comes_in, name)?;
+        self.cx.check_is_typed(name.name)?;
+        self.check_comes_in(local.comes_in || self.names.is_loop_clause, name)?;
         Ok((Math::Variable(Root::Local(LocalId(index as u32)), self.moment), local.ty.clone()))
     }
 
@@ -145,6 +146,7 @@ impl Checker<'_, '_> {
 
     /// `Conc.name`.
     fn abstract_value(&mut self, name: Ident) -> Lower<Typed> {
+        self.cx.check_is_typed(name.name)?;
         let local = self.names.locals.iter().position(|local| local.name == name.name);
         match (self.names.abstraction, local) {
             (Abstraction::Exemplar(family), Some(local)) => {

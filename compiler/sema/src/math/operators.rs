@@ -89,6 +89,9 @@ impl Checker<'_, '_> {
                 (MathOp::IsSubset, [&set; 2], &boolean)
             }
             IsSubstringOf | IsNotSubstringOf => (MathOp::IsSubstring, [&string; 2], &boolean),
+            IsPrefixOf | IsNotPrefixOf | IsSuffixOf | IsNotSuffixOf => {
+                (MathOp::Equal, [&string; 2], &boolean)
+            }
             Plus if is_multiset(&first) => (MathOp::MultisetSum, [&multiset; 2], &multiset),
             Minus | Without if is_multiset(&first) => {
                 (MathOp::MultisetWithout, [&multiset; 2], &multiset)
@@ -121,23 +124,45 @@ impl Checker<'_, '_> {
                 self.require(ty, wanted, *written)?;
             }
         }
-        let [((left, _), _), ((right, _), _)] = operands;
+        let operands = operands.map(|((math, _), _)| math);
+        Ok((self.spelled_out(op, math_op, operands), result.clone()))
+    }
+
+    /// `op` in terms of the logic's operator `math_op`.
+    fn spelled_out(&self, op: BinaryOp, math_op: MathOp, [left, right]: [Math; 2]) -> Math {
+        use BinaryOp::*;
         let math = match op {
             Greater | GreaterEqual => Math::op(math_op, [right, left]),
             IsProperSubsetOf | IsNotProperSubsetOf => {
                 let differ = not(Math::op(MathOp::Equal, [left.clone(), right.clone()]));
                 Math::op(MathOp::And, [Math::op(math_op, [left, right]), differ])
             }
+            IsPrefixOf | IsNotPrefixOf | IsSuffixOf | IsNotSuffixOf => {
+                let [part, whole] = [0, 1].map(|offset| self.next_bound(offset));
+                let [length, end] =
+                    [&part, &whole].map(|it| Math::op(MathOp::Length, [it.clone()]));
+                let (from, to) = match op {
+                    IsPrefixOf | IsNotPrefixOf => (Math::Integer(0.into()), length),
+                    _ => (Math::op(MathOp::Subtract, [end.clone(), length]), end),
+                };
+                let same = Math::op(math_op, [part, Math::op(MathOp::Part, [from, to, whole])]);
+                Math::Let(vec![left, right], Box::new(same))
+            }
             _ if math_op == MathOp::Multiplicity => {
                 Math::op(MathOp::Less, [Math::Integer(0.into()), Math::op(math_op, [left, right])])
             }
             _ => Math::op(math_op, [left, right]),
         };
-        let is_negated = matches!(
-            op,
+        match op {
             NotEqual | IsNotIn | IsNotSubsetOf | IsNotProperSubsetOf | IsNotSubstringOf
-        );
-        Ok((if is_negated { not(math) } else { math }, result.clone()))
+            | IsNotPrefixOf | IsNotSuffixOf => not(math),
+            _ => math,
+        }
+    }
+
+    /// The variable that will be bound after `offset` others.
+    pub(super) fn next_bound(&self, offset: usize) -> Math {
+        Math::Bound((self.bound.len() + offset) as u32)
     }
 
     /// `m..n` as a value: the set of the integers between.
@@ -145,8 +170,7 @@ impl Checker<'_, '_> {
         for ((_, ty), written) in &operands {
             self.require(ty, &MathType::Integer, *written)?;
         }
-        let [lower, upper, member] =
-            [0, 1, 2].map(|offset| Math::Bound(self.bound.len() as u32 + offset));
+        let [lower, upper, member] = [0, 1, 2].map(|offset| self.next_bound(offset));
         let set = Math::Bind(
             Binder::SetOf,
             vec![(Name::from("i"), MathType::Integer)],
@@ -162,8 +186,8 @@ impl Checker<'_, '_> {
     pub(super) fn operator_value(&mut self, op: BinaryOp, expr: ExprId) -> Lower<Typed> {
         let variables = ["x", "y"].map(|name| (Name::from(name), self.fresh()));
         let depth = self.bound.len();
-        let operands = [0, 1]
-            .map(|index| ((Math::Bound((depth + index) as u32), variables[index].1.clone()), expr));
+        let operands =
+            [0, 1].map(|index| ((self.next_bound(index), variables[index].1.clone()), expr));
         self.bound.extend(variables.iter().cloned());
         let body = self.binary(op, operands, expr);
         self.bound.truncate(depth);
@@ -242,6 +266,10 @@ pub(crate) fn spelling(op: BinaryOp) -> &'static str {
         IsNotProperSubsetOf => "is_not_proper_subset_of",
         IsSubstringOf => "is_substring_of",
         IsNotSubstringOf => "is_not_substring_of",
+        IsPrefixOf => "is prefix of",
+        IsNotPrefixOf => "is not prefix of",
+        IsSuffixOf => "is suffix of",
+        IsNotSuffixOf => "is not suffix of",
         Range => "..",
         Arrow => "->",
         Plus => "+",

@@ -165,11 +165,17 @@ impl Sources {
         std::fs::File::open(path)
             .and_then(|mut file| file.read_to_end(&mut bytes))
             .map_err(|error| error.to_string())?;
-        String::from_utf8(bytes).map_err(|fault| {
-            let good = &fault.as_bytes()[..fault.utf8_error().valid_up_to()];
+        let not_text = |good: &[u8]| {
             let line = good.split(|&byte| byte == b'\n').count();
-            format!("line {line} is not UTF-8; save the file in that encoding")
-        })
+            format!("line {line} is not UTF-8 text; save the file in that encoding")
+        };
+        let text = String::from_utf8(bytes)
+            .map_err(|fault| not_text(&fault.as_bytes()[..fault.utf8_error().valid_up_to()]))?;
+        // Without a byte-order mark, UTF-16 shows only by these.
+        match text.find('\0') {
+            Some(nul) => Err(not_text(&text.as_bytes()[..nul])),
+            None => Ok(text),
+        }
     }
 
     pub fn is_source(path: &Path) -> bool {

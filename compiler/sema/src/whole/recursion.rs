@@ -1,16 +1,18 @@
 //! Every cycle of calls lies within one unit's procedures, and each of those has a metric.
 
+use std::sync::Arc;
+
 use resolvent_core::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::call_graph::{CallGraph, Node};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::units::{UnitSource, unit_source};
+use crate::units::{UnitSource, dialect_of, outline, unit_source};
 use crate::{Db, Semantics, locate};
 
 #[derive(Debug, Default, PartialEq, Eq)]
 pub(super) struct Analysis {
-    groups: FxHashMap<ItemId, Vec<ItemId>>,
+    groups: FxHashMap<ItemId, Arc<[ItemId]>>,
     pub diagnostics: Vec<Diagnostic>,
     reads_foreign_code: bool,
 }
@@ -21,7 +23,7 @@ pub fn recursion_group(db: &dyn Db, procedure: ItemId) -> &[ItemId] {
 }
 
 #[salsa::tracked]
-fn group_query(db: &dyn Db, source: UnitSource, procedure: ItemId) -> Vec<ItemId> {
+fn group_query(db: &dyn Db, source: UnitSource, procedure: ItemId) -> Arc<[ItemId]> {
     analyze(db, source).groups.get(&procedure).cloned().unwrap_or_default()
 }
 
@@ -38,56 +40,19 @@ pub(super) fn analyze(db: &dyn Db, source: UnitSource) -> Analysis {
     let mut graph = CallGraph::new(program, source.id(db));
     let mut analysis = Analysis::default();
     for cycle in petgraph::algo::kosaraju_scc(&graph.edges) {
-        let is_own = |node: &Node| node.0 == graph.root;
-        let call_from = |node: Node| {
-            graph
-                .edges
-                .edges(node)
-                .find(|(_, callee, _)| cycle.contains(callee))
-                .map(|(.., site)| *site)
-        };
-        let own: Vec<_> = cycle
-            .iter()
-            .filter(|node| is_own(node))
-            .filter_map(|&node| Some((node.1, call_from(node)?)))
-            .collect();
-        let Some(&(first, call)) = own.first() else { continue };
-        if let Some((_, hidden)) =
-            cycle.iter().find(|node| !is_own(node) || node.1.kind != ItemKind::Procedure)
-        {
-            let way = match hidden.kind {
-                ItemKind::Initialization => format!("the initialization of `{}`", hidden.name),
-                ItemKind::Finalization => format!("the finalization of `{}`", hidden.name),
-                ItemKind::Adapter => format!("an operation that is passed to `{}`", hidden.name),
-                _ => format!("`{}` of `{}`", hidden.name, program.unit(hidden.unit).name),
-            };
-            let error = Diagnostic::new(
-                Code::HiddenRecursion,
-                locate(db, call),
-                format!("`{}` can come back to itself by way of {way}", first.name),
-            );
-            analysis.diagnostics.push(error.hint("no `decreasing` clause can cover such a cycle"));
+        let calls = calls_within(&graph, &cycle);
+        let Some(&(first, call)) = calls.first() else { continue };
+        let is_hidden = |node: &&Node| node.0 != graph.root || node.1.kind != ItemKind::Procedure;
+        if let Some(&(_, hidden)) = cycle.iter().find(is_hidden) {
+            analysis.diagnostics.push(hidden_cycle(db, first, call, hidden));
             continue;
         }
-        for &(procedure, call) in &own {
+        let group: Arc<[ItemId]> = calls.iter().map(|&(procedure, _)| procedure).collect();
+        for (procedure, call) in calls {
             if program.procedure(procedure).decreasing.is_empty() {
-                let error = Diagnostic::new(
-                    Code::NoMetric,
-                    locate(db, call),
-                    format!(
-                        "this call can lead back to `{}`, which has no `decreasing` clause",
-                        procedure.name
-                    ),
-                );
-                analysis.diagnostics.push(error.hint(format!(
-                    "write {} with an integer that each such call lowers",
-                    crate::dialect_of(db, call.item.unit).pick(
-                        "`Recursive Procedure`, and then `decreasing`",
-                        "`decreases` before the variables,"
-                    ),
-                )));
+                analysis.diagnostics.push(missing_metric(db, procedure, call));
             }
-            analysis.groups.insert(procedure, own.iter().map(|member| member.0).collect());
+            analysis.groups.insert(procedure, group.clone());
         }
     }
     analysis.diagnostics.extend(super::state::check(db, &mut graph));
@@ -96,4 +61,37 @@ pub(super) fn analyze(db: &dyn Db, source: UnitSource) -> Analysis {
         .iter()
         .any(|(_, code)| code.unit != source.id(db) && !program.unit(code.unit).is_library);
     analysis
+}
+
+/// The unit's own code in `cycle`, each with a call of its that stays in the cycle.
+fn calls_within(graph: &CallGraph, cycle: &[Node]) -> Vec<(ItemId, Site)> {
+    let members = FxHashSet::from_iter(cycle);
+    let with_call = |&node: &Node| {
+        let (.., site) = graph.edges.edges(node).find(|(_, callee, _)| members.contains(callee))?;
+        Some((node.1, *site))
+    };
+    cycle.iter().filter(|node| node.0 == graph.root).filter_map(with_call).collect()
+}
+
+fn hidden_cycle(db: &dyn Db, caller: ItemId, call: Site, hidden: ItemId) -> Diagnostic {
+    let way = match hidden.kind {
+        ItemKind::Initialization => format!("the initialization of `{}`", hidden.name),
+        ItemKind::Finalization => format!("the finalization of `{}`", hidden.name),
+        ItemKind::Adapter => format!("an operation that is passed to `{}`", hidden.name),
+        _ => format!("`{}` of `{}`", hidden.name, outline(db, hidden.unit).unit.name),
+    };
+    let message = format!("`{}` can come back to itself by way of {way}", caller.name);
+    Diagnostic::new(Code::HiddenRecursion, locate(db, call), message)
+        .hint("no `decreasing` clause can cover such a cycle")
+}
+
+fn missing_metric(db: &dyn Db, procedure: ItemId, call: Site) -> Diagnostic {
+    let message = format!(
+        "this call can lead back to `{}`, which has no `decreasing` clause",
+        procedure.name
+    );
+    let clause = dialect_of(db, procedure.unit)
+        .pick("`Recursive Procedure`, and then `decreasing`", "`decreases` before the variables,");
+    Diagnostic::new(Code::NoMetric, locate(db, call), message)
+        .hint(format!("write {clause} with an integer that each such call lowers"))
 }

@@ -67,6 +67,12 @@ pub fn read_noting<'a>(tokens: &'a Tokens, constructs: Option<&'a mut Vec<Constr
         next = next.max(failure.at + 1);
         is_new
     });
+    // Where an unsupported construct ends is only a guess, so what follows is not called malformed.
+    let mut is_astray = false;
+    failures.retain(|failure| {
+        is_astray |= failure.problem.is_unsupported();
+        !is_astray || failure.problem.is_unsupported()
+    });
     Reading { unit: unit.flatten(), exprs: state.0.exprs, failures }
 }
 

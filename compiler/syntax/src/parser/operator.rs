@@ -216,7 +216,9 @@ pub fn level_of(op: BinaryOp, context: Context) -> Level {
         Less | LessEqual | Greater | GreaterEqual if context == Context::Code => Level::Order,
         Equal | NotEqual | Less | LessEqual | Greater | GreaterEqual | IsIn | IsNotIn
         | IsSubsetOf | IsNotSubsetOf | IsProperSubsetOf | IsNotProperSubsetOf | IsSubstringOf
-        | IsNotSubstringOf => Level::Equality,
+        | IsNotSubstringOf | IsPrefixOf | IsNotPrefixOf | IsSuffixOf | IsNotSuffixOf => {
+            Level::Equality
+        }
         Range => Level::Range,
         Arrow => Level::Function,
         Plus | Minus | Concatenate | Union | Intersection | Without => Level::Sum,

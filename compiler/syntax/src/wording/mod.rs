@@ -1,6 +1,7 @@
 //! Puts syntax errors into words for a learner.
 
 mod ohio_state;
+mod terms;
 
 use crate::ast::{Span, SyntaxError, SyntaxErrorKind};
 use crate::problem::{Failure, Phrase, Problem};

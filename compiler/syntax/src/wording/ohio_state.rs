@@ -62,7 +62,8 @@ pub fn likely_cause(problem: Problem, at: usize, tokens: &Tokens) -> Option<&'st
     }
     Some(match (problem, previous, found) {
         (_, _, Is) if matches!(problem, Missing(_)) => {
-            "the relations are `is in`, `is subset of` and `is substring of`, each also with `not`"
+            "the relations are `is in`, `is subset of`, `is substring of`, `is prefix of` and \
+             `is suffix of`, each also with `not`"
         }
         (_, _, In) | (Missing(Phrase::Boundary), _, Not) => "write `is in`, or `is not in`",
         (_, Less, Greater) => "write `/=` for \"differs from\"",

@@ -123,6 +123,9 @@ fn what_is_not_read_is_one_unsupported_error() {
         "Precis P; Categorical Definition introduces N: SSet related by true; Def K: N; end;",
         "Realization R(Realization S for D) for C; end R;",
         &in_procedure("Case X of when 1 do If A then end; when 2 do P(); end; P();"),
+        &in_procedure("Case X of when 1 do P(); end; when 2 do P(); end; end; P();"),
+        &in_procedure("Facility F is C realized by R; Var X: T; P(X);"),
+        "Realization R(Realization S(Operation P();) for D;) for C; end R;",
     ] {
         let kinds: Vec<_> = parse(text).errors.iter().map(|error| error.kind).collect();
         assert_eq!(kinds, [SyntaxErrorKind::Unsupported], "{text}");

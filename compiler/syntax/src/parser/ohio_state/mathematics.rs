@@ -19,6 +19,10 @@ pub fn relation(ahead: &[Kind]) -> Option<(BinaryOp, usize)> {
         [Is, Not, Proper, Subset, Of, ..] => (BinaryOp::IsNotProperSubsetOf, 5),
         [Is, Substring, Of, ..] => (BinaryOp::IsSubstringOf, 3),
         [Is, Not, Substring, Of, ..] => (BinaryOp::IsNotSubstringOf, 4),
+        [Is, Prefix, Of, ..] => (BinaryOp::IsPrefixOf, 3),
+        [Is, Not, Prefix, Of, ..] => (BinaryOp::IsNotPrefixOf, 4),
+        [Is, Suffix, Of, ..] => (BinaryOp::IsSuffixOf, 3),
+        [Is, Not, Suffix, Of, ..] => (BinaryOp::IsNotSuffixOf, 4),
         _ => return None,
     })
 }
