@@ -29,18 +29,24 @@ Precis Binary_Tree_Theory;
         (i.) Is_Balanced(Empty_Tree) = true;
         (ii.) Is_Balanced(Node(l, x, r)) iff
             Is_Balanced(l) and Is_Balanced(r) and |Height(l) - Height(r)| <= 1;
-    Definition Is_Search_Tree(f: (T: SSet) * T -> B, t: Tree(T)): B = Is_Conformal_With(f, In_Order(t));
+    Definition Is_Search_Tree(f: (T: SSet) * T -> B, t: Tree(T)): B =
+        Is_Conformal_With(f, In_Order(t));
 
     Theorem In_Order_Length: For all T: SSet, For all t: Tree(T), |In_Order(t)| = Node_Count(t);
     Theorem In_Order_Entries: For all T: SSet, For all t: Tree(T), Entries(In_Order(t)) = Labels(t);
-    Theorem Pre_Order_Permutes: For all T: SSet, For all t: Tree(T), Is_Permutation(Pre_Order(t), In_Order(t));
-    Theorem Post_Order_Permutes: For all T: SSet, For all t: Tree(T), Is_Permutation(Post_Order(t), In_Order(t));
+    Theorem Pre_Order_Permutes:
+        For all T: SSet, For all t: Tree(T), Is_Permutation(Pre_Order(t), In_Order(t));
+    Theorem Post_Order_Permutes:
+        For all T: SSet, For all t: Tree(T), Is_Permutation(Post_Order(t), In_Order(t));
     Theorem Height_Within_Count: For all T: SSet, For all t: Tree(T), Height(t) <= Node_Count(t);
-    Theorem Count_Within_Height: For all T: SSet, For all t: Tree(T), Node_Count(t) < 2 ** Height(t);
+    Theorem Count_Within_Height:
+        For all T: SSet, For all t: Tree(T), Node_Count(t) < 2 ** Height(t);
     Theorem Mirror_Twice: For all T: SSet, For all t: Tree(T), Mirror(Mirror(t)) = t;
     Theorem Mirror_Keeps_Height: For all T: SSet, For all t: Tree(T), Height(Mirror(t)) = Height(t);
-    Theorem Mirror_Reverses: For all T: SSet, For all t: Tree(T), In_Order(Mirror(t)) = Reverse(In_Order(t));
-    Theorem Mirror_Swaps_Orders: For all T: SSet, For all t: Tree(T), Post_Order(Mirror(t)) = Reverse(Pre_Order(t));
+    Theorem Mirror_Reverses:
+        For all T: SSet, For all t: Tree(T), In_Order(Mirror(t)) = Reverse(In_Order(t));
+    Theorem Mirror_Swaps_Orders:
+        For all T: SSet, For all t: Tree(T), Post_Order(Mirror(t)) = Reverse(Pre_Order(t));
     Theorem Rotation_Keeps_Order:
         For all T: SSet, For all a, b, c: Tree(T), For all x, y: T,
             In_Order(Node(Node(a, x, b), y, c)) = In_Order(Node(a, x, Node(b, y, c)));

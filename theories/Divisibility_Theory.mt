@@ -3,7 +3,8 @@ Precis Divisibility_Theory;
     Definition Divides(d, n: Z): B = There exists k: Z such that n = d * k;
     -- Every common divisor divides it.
     Definition Is_GCD(g, a, b: Z): B =
-        Divides(g, a) and Divides(g, b) and (For all d: Z, Divides(d, a) and Divides(d, b) implies Divides(d, g));
+        Divides(g, a) and Divides(g, b) and
+        (For all d: Z, Divides(d, a) and Divides(d, b) implies Divides(d, g));
     Definition GCD(a, b: N): N = if b = 0 then a else GCD(b, a mod b);
         decreasing b;
 
@@ -13,7 +14,8 @@ Precis Divisibility_Theory;
     end Divides_Itself_And_Zero;
 
     Theorem Divides_Combination:
-        For all d, a, b, q, c: Z, Divides(d, a) and Divides(d, b) and c = a + q * b implies Divides(d, c);
+        For all d, a, b, q, c: Z,
+            Divides(d, a) and Divides(d, b) and c = a + q * b implies Divides(d, c);
     Proof
         Choose i, j: Z such that a = d * i and b = d * j;
         Witness i + q * j;

@@ -5,9 +5,12 @@ Precis Graph_Theory;
     -- A walk of exactly n edges leads from u to v.
     Inductive Definition Has_Walk(G: Graph(V: SSet), u, v: V, n: N): B is
         (i.) Has_Walk(G, u, v, 0) iff u = v;
-        (ii.) Has_Walk(G, u, v, n + 1) iff There exists w: V such that Has_Walk(G, u, w, n) and G(w, v);
-    Definition Is_Reachable(G: Graph(V: SSet), u, v: V): B = There exists n: N such that Has_Walk(G, u, v, n);
-    Definition Is_Acyclic(G: Graph(V: SSet)): B = For all u, v: V, G(u, v) implies not Is_Reachable(G, v, u);
+        (ii.) Has_Walk(G, u, v, n + 1) iff
+            There exists w: V such that Has_Walk(G, u, w, n) and G(w, v);
+    Definition Is_Reachable(G: Graph(V: SSet), u, v: V): B =
+        There exists n: N such that Has_Walk(G, u, v, n);
+    Definition Is_Acyclic(G: Graph(V: SSet)): B =
+        For all u, v: V, G(u, v) implies not Is_Reachable(G, v, u);
     -- No edge leaves S.
     Definition Is_Closed(G: Graph(V: SSet), S: Powerset(V)): B =
         For all u, v: V, u is_in S and G(u, v) implies v is_in S;
@@ -15,7 +18,8 @@ Precis Graph_Theory;
     Definition Is_Path(G: Graph(V: SSet), p: Str(V)): B =
         For all i: Z, 0 < i < |p| implies G(Element_At(i - 1, p), Element_At(i, p));
 
-    Theorem Reaches_Itself: For all V: SSet, For all G: Graph(V), For all u: V, Is_Reachable(G, u, u);
+    Theorem Reaches_Itself:
+        For all V: SSet, For all G: Graph(V), For all u: V, Is_Reachable(G, u, u);
     Proof
         Have Has_Walk(G, u, u, 0);
     end Reaches_Itself;
@@ -52,7 +56,8 @@ Precis Graph_Theory;
 
     Theorem Last_Edge:
         For all V: SSet, For all G: Graph(V), For all u, v: V,
-            Is_Reachable(G, u, v) and u /= v implies There exists w: V such that Is_Reachable(G, u, w) and G(w, v);
+            Is_Reachable(G, u, v) and u /= v implies
+                There exists w: V such that Is_Reachable(G, u, w) and G(w, v);
     Proof
         Choose n: N such that Has_Walk(G, u, v, n);
         Choose w: V such that Has_Walk(G, u, w, n - 1) and G(w, v);
@@ -61,14 +66,16 @@ Precis Graph_Theory;
 
     Theorem More_Edges_Reach_More:
         For all V: SSet, For all G, H: Graph(V), For all u, v: V,
-            (For all x, y: V, G(x, y) implies H(x, y)) and Is_Reachable(G, u, v) implies Is_Reachable(H, u, v);
+            (For all x, y: V, G(x, y) implies H(x, y)) and Is_Reachable(G, u, v) implies
+                Is_Reachable(H, u, v);
     Proof
         By Closed_Sets_Hold_What_They_Reach(G, {x: V | Is_Reachable(H, u, x)}, u, v);
     end More_Edges_Reach_More;
 
     Theorem Paths_Reach:
         For all V: SSet, For all G: Graph(V), For all p: Str(V), For all i, j: N,
-            Is_Path(G, p) and i <= j < |p| implies Is_Reachable(G, Element_At(i, p), Element_At(j, p));
+            Is_Path(G, p) and i <= j < |p| implies
+                Is_Reachable(G, Element_At(i, p), Element_At(j, p));
     Proof
         Induction on j;
         Case i < j then

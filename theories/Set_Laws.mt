@@ -7,7 +7,8 @@ Precis Set_Laws;
         For all T: SSet, For all A, C, D: Powerset(T),
             A without (C union D) = (A without C) intersection (A without D);
     Theorem Subset_Is_Antisymmetric:
-        For all T: SSet, For all A, C: Powerset(T), A is_subset_of C and C is_subset_of A implies A = C;
+        For all T: SSet, For all A, C: Powerset(T),
+            A is_subset_of C and C is_subset_of A implies A = C;
     Theorem Subset_Of_Finite:
         For all T: SSet, For all A: Powerset(T), For all C: Set(T),
             A is_subset_of C implies Is_Finite(A) and ||A|| <= ||C||;
@@ -18,7 +19,8 @@ Precis Set_Laws;
     Theorem Size_Of_Range: For all m, n: Z, m <= n implies ||m..n|| = n - m + 1;
     Theorem Entries_Are_Few: For all T: SSet, For all s: Str(T), ||Entries(s)|| <= |s|;
     Theorem Finite_Sets_Can_Be_Listed:
-        For all T: SSet, For all A: Set(T), There exists s: Str(T) such that Entries(s) = A and |s| = ||A||;
+        For all T: SSet, For all A: Set(T), There exists s: Str(T) such that
+            Entries(s) = A and |s| = ||A||;
     Proof
         Induction on A;
         Case A = Empty_Set then
@@ -32,8 +34,9 @@ Precis Set_Laws;
         end;
     end Finite_Sets_Can_Be_Listed;
     Theorem Greatest_Member:
-        For all A: Set(Z), A /= Empty_Set implies
-            There exists m: Z such that m is_in A and (For all x: Z, x is_in A implies x <= m);
+        For all A: Set(Z),
+            A /= Empty_Set implies
+                There exists m: Z such that m is_in A and (For all x: Z, x is_in A implies x <= m);
     Proof
         Induction on A;
         Choose x: Z such that x is_in A;
@@ -42,7 +45,8 @@ Precis Set_Laws;
         end;
         Otherwise
             By Induction(A without {x});
-            Choose m: Z such that m is_in A without {x} and (For all y: Z, y is_in A without {x} implies y <= m);
+            Choose m: Z such that
+                m is_in A without {x} and (For all y: Z, y is_in A without {x} implies y <= m);
             Witness max(m, x);
         end;
     end Greatest_Member;

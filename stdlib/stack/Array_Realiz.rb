@@ -7,8 +7,8 @@ Realization Array_Realiz for Stack_Template;
             Count: Integer;
         end;
         convention 0 <= S.Count <= Max_Depth;
-        correspondence
-            Conc.S = Reverse(Iterated_Concatenation(0, S.Count - 1, Stringify_Z_Entity(S.Cells)));
+        correspondence Conc.S =
+            Reverse(Iterated_Concatenation(0, S.Count - 1, Stringify_Z_Entity(S.Cells)));
     end;
 
     Procedure Push(alters E: Entry; updates S: Stack);

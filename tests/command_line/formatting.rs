@@ -97,3 +97,8 @@ fn links_and_permissions_stay() {
     assert_eq!(read(&folder, "real/A.fa"), SUCCESSOR);
     assert_eq!(real.metadata().unwrap().permissions().mode() & 0o777, 0o640);
 }
+
+#[test]
+fn the_sources_that_users_read_are_in_the_standard_layout() {
+    resolvent(env!("CARGO_MANIFEST_DIR"), "fmt --check stdlib theories examples benches").exits(0);
+}
