@@ -3,6 +3,7 @@
 //! An argument picks the parts whose names contain it.
 
 mod generated;
+mod processes;
 
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
@@ -10,13 +11,13 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use generated::{Generated, write_project};
+use processes::{measure, wanted};
 use tempfile::TempDir;
 
 fn main() {
-    let wanted = std::env::args().skip(1).find(|word| !word.starts_with('-')).unwrap_or_default();
     let parts: [(&str, fn()); 3] =
         [("verify", || verify(1_000)), ("watch", watch), ("tenfold", || verify(10_000))];
-    parts.iter().filter(|part| part.0.contains(&wanted)).for_each(|part| part.1());
+    parts.iter().filter(|part| part.0.contains(&wanted())).for_each(|part| part.1());
 }
 
 struct Bench {
@@ -56,28 +57,13 @@ impl Bench {
     }
 
     fn time(&mut self, name: &str, runs: usize, option: &[&str], prepare: impl Fn(&mut Bench)) {
-        let (mut times, mut most_bytes) = (Vec::new(), 0);
-        for _ in 0..runs {
+        let run = |_| {
             prepare(self);
-            let start = Instant::now();
-            most_bytes = most_bytes.max(peak_bytes(self.command(&["verify", "."]).args(option)));
-            times.push(start.elapsed());
-        }
-        println!("  {name:<34}{}  {} MB", spread(times), most_bytes >> 20);
+            measure(self.command(&["verify", "."]).args(option), 0)
+        };
+        let (times, megabytes): (Vec<_>, Vec<_>) = (0..runs).map(run).unzip();
+        println!("  {name:<34}{}  {} MB", spread(times), megabytes.iter().max().unwrap());
     }
-}
-
-fn peak_bytes(command: &mut Command) -> i64 {
-    #[expect(clippy::zombie_processes, reason = "`wait4` waits for it")]
-    let child = command.stdout(Stdio::null()).spawn().unwrap();
-    let (mut status, mut usage) = (0, std::mem::MaybeUninit::zeroed());
-    // SAFETY: both pointers are to live values, and all zeros is a valid `rusage`.
-    let usage: libc::rusage = unsafe {
-        libc::wait4(child.id() as i32, &mut status, 0, usage.as_mut_ptr());
-        usage.assume_init()
-    };
-    assert_eq!(status, 0, "the project must verify");
-    usage.ru_maxrss << if cfg!(target_os = "macos") { 0 } else { 10 }
 }
 
 fn spread(mut times: Vec<Duration>) -> String {

@@ -16,8 +16,8 @@ const REALIZATIONS: usize = 3;
 const OPERATIONS: usize = 18;
 const PROCEDURES: usize = 8;
 
-/// Stands in a body of each facility and realization, and in the program. Any number from 0 to 99,999 may replace its 0,
-/// and all is still proved.
+/// Stands in a body of each facility and realization, and in the program. Any number from 0 to 99,999
+/// may replace its 0, and all is still proved.
 pub const EDIT_POINT: &str = "Spare := 0;";
 
 pub struct Generated {
