@@ -164,8 +164,8 @@ fn execute(arguments: &Arguments) -> u8 {
                 Format::Smt2 => driver::Notation::SmtLib,
                 Format::Isabelle => driver::Notation::Isabelle,
             };
-            let (report, text) = driver::conditions(paths, &options, notation);
-            print_product(arguments, &report, || text);
+            let (report, conditions) = driver::conditions(paths, &options);
+            print_product(arguments, &report, |out| conditions.write(notation, out));
             report
         }
         Command::Table { file, .. } if arguments.format == Format::Json => {
@@ -179,7 +179,7 @@ fn execute(arguments: &Arguments) -> u8 {
         }
         Command::Table { file, width } => {
             let (report, tables) = driver::tables(file, &options, usize::from(*width));
-            print_product(arguments, &report, || tables);
+            print_product(arguments, &report, |out| out.write_all(tables.as_bytes()));
             report
         }
     };

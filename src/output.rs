@@ -1,6 +1,6 @@
 //! Writing reports and products to the standard streams.
 
-use std::io::{IsTerminal, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 
 use clap::ColorChoice;
 use resolvent_driver::{Report, Status, render};
@@ -38,23 +38,31 @@ pub fn has_color(stream: &impl IsTerminal, arguments: &Arguments) -> bool {
 }
 
 /// Prints what a command was asked to make, or else why it could not.
-pub fn print_product(arguments: &Arguments, report: &Report, product: impl FnOnce() -> String) {
+pub fn print_product(
+    arguments: &Arguments,
+    report: &Report,
+    product: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) {
     match (report.status(), arguments.format) {
         (Status::Success, _) => {
-            let err = std::io::stderr();
+            let err = io::stderr();
             print(&err, &render::messages(report, has_color(&err, arguments)));
-            print(std::io::stdout(), &product());
+            print_with(BufWriter::new(io::stdout().lock()), product);
         }
-        (_, Format::Json) => print_report(std::io::stdout(), arguments, report, render::summary),
-        _ => print_report(std::io::stderr(), arguments, report, render::summary),
+        (_, Format::Json) => print_report(io::stdout(), arguments, report, render::summary),
+        _ => print_report(io::stderr(), arguments, report, render::summary),
     }
 }
 
-pub fn print(mut stream: impl Write, text: &str) {
-    match stream.write_all(text.as_bytes()).and_then(|()| stream.flush()) {
+pub fn print(stream: impl Write, text: &str) {
+    print_with(stream, |stream| stream.write_all(text.as_bytes()));
+}
+
+fn print_with(mut stream: impl Write, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) {
+    match write(&mut stream).and_then(|()| stream.flush()) {
         // A reader that has seen enough, such as `head`, is no fault.
-        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => {
-            _ = writeln!(std::io::stderr(), "error: the output cannot be written: {error}");
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            _ = writeln!(io::stderr(), "error: the output cannot be written: {error}");
             std::process::exit(Status::IllFormed as i32);
         }
         _ => {}
@@ -63,6 +71,6 @@ pub fn print(mut stream: impl Write, text: &str) {
 
 /// For a command that has no report. It gives the exit status.
 pub fn refuse(fault: impl std::fmt::Display) -> u8 {
-    print(std::io::stderr(), &format!("error: {fault}\n"));
+    print(io::stderr(), &format!("error: {fault}\n"));
     Status::IllFormed as u8
 }

@@ -1,4 +1,4 @@
-//! A bar on the terminal, for proofs that take long enough to wonder about.
+//! A bar on the terminal, for proofs and tests that take long enough to wonder about.
 
 use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
@@ -37,7 +37,7 @@ fn hidden_at_first(total: usize) -> ProgressBar {
         std::thread::sleep(PATIENCE);
         let _not_finishing = current();
         if let Some(bar) = waiting.upgrade() {
-            let style = ProgressStyle::with_template("proving [{wide_bar}] {pos}/{len}, {elapsed}");
+            let style = ProgressStyle::with_template("[{wide_bar}] {pos}/{len}, {elapsed}");
             bar.set_style(style.expect("the template is well formed").progress_chars("=> "));
             bar.set_draw_target(ProgressDrawTarget::stderr());
             bar.enable_steady_tick(PATIENCE / 2);

@@ -76,9 +76,14 @@ impl Bench {
     /// Each of these reads the project anew, so few mutants go through one.
     fn list_conditions(&self, random: &mut Rng) {
         let Bench { file, options, .. } = self;
+        let export = |notation| {
+            let (report, conditions) = driver::conditions(file, options);
+            conditions.write(notation, &mut std::io::sink()).unwrap();
+            report
+        };
         show(&match random.u8(..16) {
-            0 => driver::conditions(file, options, Notation::SmtLib).0,
-            1 => driver::conditions(file, options, Notation::Isabelle).0,
+            0 => export(Notation::SmtLib),
+            1 => export(Notation::Isabelle),
             2 => driver::tables(&file[0], options, 80).0,
             3 => driver::verify(file, &Options { unroll: NonZeroU32::new(2), ..options.clone() }),
             _ => return,

@@ -43,6 +43,14 @@ impl Document {
         }
     }
 
+    /// What no later condition can change. A theory has nothing such, for its imports come first.
+    pub fn take_finished(&mut self) -> String {
+        match &mut self.0 {
+            Body::SmtLib(text) => std::mem::take(text),
+            Body::Isabelle(_) => String::new(),
+        }
+    }
+
     pub fn finish(self) -> String {
         match self.0 {
             Body::SmtLib(text) => text,

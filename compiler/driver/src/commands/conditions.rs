@@ -1,14 +1,20 @@
 //! The conditions themselves, for people and for other provers.
 
+use std::io::{self, Write};
 use std::path::PathBuf;
 
+use resolvent_core::ItemId;
 use resolvent_export::{Document, Language};
+use resolvent_logic::{Goal, Problem};
 
 use crate::describe::Describer;
-use crate::project::{Options, for_each_checked};
-use crate::proving::Style;
-use crate::report::Report;
-use crate::{proving, render};
+use crate::project::{Options, Project, for_each_checked};
+use crate::proving::{self, Style};
+use crate::render::{Label, Statement};
+use crate::report::{Report, json};
+
+/// Rises when a key of the JSON listing is removed or changes its meaning.
+const JSON_VERSION: u32 = 1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Notation {
@@ -18,36 +24,67 @@ pub enum Notation {
     Isabelle,
 }
 
-/// Checks, and then writes every condition.
-pub fn conditions(paths: &[PathBuf], options: &Options, notation: Notation) -> (Report, String) {
-    let mut document = match notation {
-        Notation::Text | Notation::Json => None,
-        Notation::SmtLib => Some(Document::new(Language::SmtLib)),
-        Notation::Isabelle => Some(Document::new(Language::Isabelle)),
-    };
-    let mut statements = Vec::new();
+/// Each condition repeats all its givens, so those of a long procedure are too many to hold at once.
+pub struct Conditions(Vec<(Project, Vec<ItemId>)>);
+
+/// Checks, and gives the conditions of what is well formed.
+pub fn conditions(paths: &[PathBuf], options: &Options) -> (Report, Conditions) {
+    let mut projects = Vec::new();
     let report = for_each_checked(paths, options, |project, checked, _| {
-        let mut describer = Describer::new(project);
-        for item in proving::items_to_prove(project, &checked.units) {
-            let conditions = proving::conditions(project, item);
-            let problem = &conditions.problem;
-            for (number, obligation) in (1..).zip(&conditions.obligations) {
-                let label = render::Label::new(&mut describer, item, number, obligation);
-                let goal = obligation.goal.map(|goal| &problem.goals[goal]);
-                let Some(document) = &mut document else {
-                    statements.push(render::Statement::new(label, problem, goal, options.style));
-                    continue;
-                };
-                let comment = format!("{label}{}", if goal.is_none() { " (assumed)" } else { "" });
-                document.add(&format!("{}.{}", label.unit, label.name), &comment, problem, goal);
+        projects.push((project.clone(), proving::items_to_prove(project, &checked.units)));
+    });
+    (report, Conditions(projects))
+}
+
+impl Conditions {
+    pub fn write(&self, notation: Notation, out: &mut dyn Write) -> io::Result<()> {
+        match notation {
+            Notation::Text => self.each(|label, problem, goal, style| {
+                let statement = Statement::new(label, problem, goal, style);
+                match style {
+                    Style::Tabular => write!(out, "{}", statement.numbered()),
+                    Style::Goal => write!(out, "{}", statement.implication()),
+                }
+            }),
+            Notation::Json => {
+                write!(out, r#"{{"version":{JSON_VERSION},"vcs":["#)?;
+                let mut separator = "";
+                self.each(|label, problem, goal, style| {
+                    let statement = json(&Statement::new(label, problem, goal, style));
+                    write!(out, "{}{statement}", std::mem::replace(&mut separator, ","))
+                })?;
+                writeln!(out, "]}}")
+            }
+            Notation::SmtLib => self.export(Language::SmtLib, out),
+            Notation::Isabelle => self.export(Language::Isabelle, out),
+        }
+    }
+
+    fn export(&self, language: Language, out: &mut dyn Write) -> io::Result<()> {
+        let mut document = Document::new(language);
+        self.each(|label, problem, goal, _| {
+            let comment = format!("{label}{}", if goal.is_none() { " (assumed)" } else { "" });
+            document.add(&format!("{}.{}", label.unit, label.name), &comment, problem, goal);
+            out.write_all(document.take_finished().as_bytes())
+        })?;
+        out.write_all(document.finish().as_bytes())
+    }
+
+    fn each(
+        &self,
+        mut visit: impl FnMut(Label, &Problem, Option<&Goal>, Style) -> io::Result<()>,
+    ) -> io::Result<()> {
+        for (project, items) in &self.0 {
+            let mut describer = Describer::new(project);
+            for &item in items {
+                let conditions = proving::conditions(project, item);
+                for (number, obligation) in (1..).zip(&conditions.obligations) {
+                    let label = Label::new(&mut describer, item, number, obligation);
+                    let goal = obligation.goal.map(|goal| &conditions.problem.goals[goal]);
+                    visit(label, &conditions.problem, goal, project.options.style)?;
+                }
             }
         }
-    });
-    let text = match (document, notation, options.style) {
-        (Some(document), ..) => document.finish(),
-        (_, Notation::Json, _) => render::statements_as_json(&statements) + "\n",
-        (.., Style::Tabular) => statements.iter().map(|it| it.numbered().to_string()).collect(),
-        (.., Style::Goal) => statements.iter().map(|it| it.implication().to_string()).collect(),
-    };
-    (report, text)
+        Ok(())
+    }
 }

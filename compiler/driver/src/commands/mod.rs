@@ -18,7 +18,7 @@ mod watch;
 pub use audit::{Assumption, Audit, audit};
 pub use build::{Listing, build};
 pub use check::{check, inspect};
-pub use conditions::{Notation, conditions};
+pub use conditions::{Conditions, Notation, conditions};
 pub use equivalence::{Change, Equivalence, equivalence};
 pub use explain::{Page, explain, pages};
 pub use format::{Formatting, format};

@@ -26,7 +26,7 @@ pub struct Options {
     pub unroll: Option<NonZeroU32>,
     /// A canonical folder, outside which no source or manifest is read.
     pub boundary: Option<PathBuf>,
-    /// Is told how many items are proved, and of how many.
+    /// Is told how many items are proved or tested, and of how many.
     pub progress: Option<fn(usize, usize)>,
     /// The process ends after this job, so nothing needs to be freed.
     pub is_last_job: bool,

@@ -23,13 +23,27 @@ impl Project {
         self.map(tasks, tasks.len() / BRIEF_TASKS, work, |_| {})
     }
 
-    /// For tasks that are each worth a thread.
+    /// For tasks that are each worth a thread. It tells of its progress.
     pub fn map_each<T: Sync, R: Send>(
         &self,
         tasks: &[T],
         work: impl Fn(&Database, &T) -> R + Sync,
     ) -> Vec<R> {
-        self.map(tasks, tasks.len(), work, |_| {})
+        const SECONDS_BETWEEN_SAVES: u64 = 4;
+        let (start, saves, done) = (Instant::now(), AtomicU64::new(0), AtomicUsize::new(0));
+        let progress = self.options.progress.unwrap_or(|_, _| {});
+        progress(0, tasks.len());
+        let work = |db: &Database, task: &T| {
+            let result = work(db, task);
+            progress(done.fetch_add(1, Ordering::Relaxed) + 1, tasks.len());
+            // So that an interrupted run keeps most of what it has proved.
+            let due = start.elapsed().as_secs() / SECONDS_BETWEEN_SAVES;
+            if saves.fetch_max(due, Ordering::Relaxed) < due {
+                db.proofs().save();
+            }
+            result
+        };
+        self.map(tasks, tasks.len(), work, |db| db.proofs().save())
     }
 
     /// For tasks that share some work if they are neighbours: each result is that of a run of them.
@@ -42,23 +56,6 @@ impl Project {
         let runs =
             Vec::from_iter(tasks.chunks(BRIEF_TASKS.max(tasks.len() / threads / RUNS_PER_THREAD)));
         spread(self, &runs, threads.min(runs.len()), |project, run| work(project, run), |_| {})
-    }
-
-    /// For proofs. It tells of its progress, and saves what is proved every few seconds.
-    pub fn work_through<T: Sync>(&self, tasks: &[T], work: impl Fn(&Database, &T) + Sync) {
-        const SECONDS_BETWEEN_SAVES: u64 = 4;
-        let (start, saves, done) = (Instant::now(), AtomicU64::new(0), AtomicUsize::new(0));
-        let progress = self.options.progress.unwrap_or(|_, _| {});
-        progress(0, tasks.len());
-        let work = |db: &Database, task: &T| {
-            work(db, task);
-            progress(done.fetch_add(1, Ordering::Relaxed) + 1, tasks.len());
-            let due = start.elapsed().as_secs() / SECONDS_BETWEEN_SAVES;
-            if saves.fetch_max(due, Ordering::Relaxed) < due {
-                db.proofs().save();
-            }
-        };
-        self.map(tasks, tasks.len(), work, |db| db.proofs().save());
     }
 
     fn map<T: Sync, R: Send>(

@@ -53,7 +53,7 @@ pub(crate) fn prove_all(project: &Project, checked: &Checked, report: &mut Repor
 /// Works out the verdicts of `items` in parallel.
 pub(crate) fn prove(project: &Project, items: &[ItemId]) {
     let strategy = project.strategy;
-    project.work_through(items, |db, &item| _ = judged(db, item, strategy));
+    project.map_each(items, |db, &item| _ = judged(db, item, strategy));
 }
 
 /// In the order of the source.

@@ -12,8 +12,6 @@ use crate::describe::Describer;
 use crate::proving::Style;
 use crate::report::Place;
 
-/// Rises when a key of the JSON listing is removed or changes its meaning.
-const JSON_VERSION: u32 = 1;
 const WIDTH: usize = 100;
 
 /// Which condition it is.
@@ -186,8 +184,4 @@ fn variables(terms: &Terms, shown: impl Iterator<Item = Term>, typing: &[Term]) 
         })
     });
     variables.collect()
-}
-
-pub(crate) fn statements_as_json(statements: &[Statement]) -> String {
-    serde_json::json!({ "version": JSON_VERSION, "vcs": statements }).to_string()
 }

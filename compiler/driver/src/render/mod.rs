@@ -7,7 +7,7 @@ mod messages;
 mod table;
 
 pub use audit::audit;
-pub(crate) use conditions::{Label, Statement, statements_as_json};
+pub(crate) use conditions::{Label, Statement};
 pub(crate) use messages::in_words;
 pub use messages::{messages, summary};
 pub(crate) use table::{cells, headings, table};

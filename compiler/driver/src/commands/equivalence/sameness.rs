@@ -109,14 +109,14 @@ pub(super) fn first_change<'f>(old: &'f Fingerprints, new: &'f Fingerprints) -> 
     [(old, new), (new, old)].into_iter().find_map(differs)
 }
 
-/// With names in place of the numbers of units, which each version gives out in its own order. The
-/// layout puts each number on a line of its own, and no literal can end a line as `UnitId(` does.
+/// With names in place of the numbers of units, which each version gives out in its own order.
 fn printed(program: &dyn Program, value: &dyn Debug) -> String {
-    let (text, mut follows_unit) = (format!("{value:#?}"), false);
-    let lines = text.lines().map(str::trim).map(|line| {
-        let number = line.trim_end_matches(',').parse().ok().filter(|_| follows_unit);
-        follows_unit = line.ends_with("UnitId(");
-        number.map_or_else(|| line.to_owned(), |number| label(program, UnitId(number)))
-    });
-    lines.collect()
+    let (text, mut named) = (format!("{value:?}"), String::new());
+    for (place, piece) in text.split('\t').enumerate() {
+        match piece.parse() {
+            Ok(number) if place % 2 == 1 => named += &label(program, UnitId(number)),
+            _ => named += piece,
+        }
+    }
+    named
 }
