@@ -1,3 +1,5 @@
+//! The proof cache: what it reuses, and that nothing done to it changes a verdict.
+
 use std::process::Stdio;
 use std::time::Duration;
 

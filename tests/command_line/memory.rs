@@ -16,9 +16,7 @@ fn linked_programs_are_clean_under_valgrind() {
     let folder = TempDir::new().unwrap();
     let built = folder.path().join("built");
     for program in programs {
-        let mut build = Command::new(env!("CARGO_BIN_EXE_resolvent"));
-        let build = Outcome::of(build.args(["build", &format!("{program}.fa"), "-o"]).arg(&built));
-        assert_eq!(build.status, 0, "{build:?}");
+        resolvent(".", &format!("build {program}.fa -o {}", built.display())).exits(0);
         let options = ["--quiet", "--error-exitcode=9", "--leak-check=full"];
         let run = Outcome::of(Command::new("valgrind").args(options).arg(&built));
         assert_eq!(run.status, 0, "{run:?}");

@@ -1,3 +1,5 @@
+//! `new`, and which files belong to a project.
+
 use super::*;
 
 #[test]
