@@ -36,6 +36,16 @@ fn each_file_is_read_under_its_nearest_manifest() {
 }
 
 #[test]
+fn an_ending_in_capitals_is_read_too() {
+    let folder = project(&[("Successor.FA", SUCCESSOR)]);
+    resolvent(&folder, "new .").exits(0);
+    fs::rename(folder.path().join("Counter_Realiz.rb"), folder.path().join("Counter_Realiz.RB"))
+        .unwrap();
+    resolvent(&folder, "verify .").exits(1).says("Successor.FA");
+    resolvent(&folder, "run Main.fa").exits(0);
+}
+
+#[test]
 fn ruby_files_are_passed_over() {
     let rubies = [
         "#!/usr/bin/env ruby\nputs 1\n",

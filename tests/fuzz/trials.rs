@@ -5,7 +5,7 @@ use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
 use std::sync::{Once, mpsc};
 use std::time::Duration;
-use std::{env, fs, thread};
+use std::{fs, thread};
 
 const LONGEST_ATTEMPT: Duration = Duration::from_secs(120);
 
@@ -45,12 +45,8 @@ pub fn run<T: Send + 'static>(
     work: fn(u64, &mut Trials<T>),
 ) -> Vec<T> {
     note_panics();
-    let seeds = env::var("RESOLVENT_SEEDS").map_or(0..usual_seeds, |seeds| {
-        let (first, end) = seeds.split_once("..").unwrap_or(("0", &seeds));
-        first.parse().unwrap()..end.parse().unwrap()
-    });
     let (mut outcomes, mut faults) = (Vec::new(), 0);
-    for seed in seeds {
+    for seed in resolvent_logic::random::seeds(usual_seeds) {
         let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("fuzz/{name}-{seed}"));
         _ = fs::remove_dir_all(&folder);
         fs::create_dir_all(&folder).unwrap();

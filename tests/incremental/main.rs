@@ -52,9 +52,8 @@ fn edit_at_random(seed: u64, edits: usize) -> Vec<(Status, usize)> {
 /// `RESOLVENT_SEEDS` makes it run longer.
 #[test]
 fn warm_and_cold_reports_agree_after_each_random_edit() {
-    let seeds = std::env::var("RESOLVENT_SEEDS").map_or(3, |seeds| seeds.parse().unwrap());
     let outcomes: Vec<_> = stacker::grow(driver::STACK_BYTES, || {
-        (0..seeds).flat_map(|seed| edit_at_random(seed, 60)).collect()
+        resolvent_logic::random::seeds(3).flat_map(|seed| edit_at_random(seed, 60)).collect()
     });
     for status in [Status::Success, Status::NotProved, Status::IllFormed] {
         let count = outcomes.iter().filter(|outcome| outcome.0 == status).count();

@@ -23,6 +23,9 @@ pub struct Place {
 /// A file's text as places count and show it. Control characters would command the terminal, and
 /// ariadne breaks lines at some where editors do not, so each gives way to another of as many bytes.
 pub(crate) fn shown_source(text: &str) -> Arc<ariadne::Source> {
+    if text.bytes().all(|byte| matches!(byte, b' '..=b'~' | b'\n')) {
+        return Arc::new(text.to_owned().into());
+    }
     let shown = text.chars().map(|character| match character {
         '\t' | '\n' | '\r' => character,
         '\x0b' | '\x0c' => ' ',

@@ -127,8 +127,7 @@ fn is_named_after_its_unit(db: &dyn Db, file: File) -> bool {
 
 #[salsa::tracked]
 fn proofs_files(db: &dyn Db) -> Vec<PathBuf> {
-    let paths =
-        db.sources().paths(db).iter().filter(|path| path.extension() == Some("mt".as_ref()));
+    let paths = db.sources().paths(db).iter().filter(|path| super::sources::has_ending(path, "mt"));
     paths.filter(|path| may_hold_proofs(db, db.sources().own_file(db, path))).cloned().collect()
 }
 

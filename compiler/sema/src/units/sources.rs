@@ -299,8 +299,13 @@ pub fn unit_source(db: &dyn Db, unit: UnitId) -> UnitSource {
 
 /// The name of a source file without its ending; `None` for any other file.
 pub(super) fn unit_stem(path: &Path) -> Option<&str> {
-    matches!(path.extension()?.to_str()?, "mt" | "co" | "en" | "rb" | "fa")
-        .then(|| path.file_stem()?.to_str())?
+    let is_source = ["mt", "co", "en", "rb", "fa"].iter().any(|ending| has_ending(path, ending));
+    is_source.then(|| path.file_stem()?.to_str())?
+}
+
+/// In either case, or a file from a system that ignores case would be passed over in silence.
+pub(super) fn has_ending(path: &Path, ending: &str) -> bool {
+    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(ending))
 }
 
 #[salsa::tracked]
@@ -326,7 +331,7 @@ pub fn is_ruby(db: &dyn Db, path: &Path) -> bool {
 
 #[salsa::tracked(returns(copy))]
 pub(super) fn holds_ruby(db: &dyn Db, file: File) -> bool {
-    file.path(db).extension() == Some("rb".as_ref())
+    has_ending(file.path(db), "rb")
         && file.text(db).as_ref().is_ok_and(|text| resolvent_syntax::is_ruby(text))
 }
 
