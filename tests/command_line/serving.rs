@@ -3,7 +3,7 @@
 use std::fs;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
-use std::os::unix::fs::symlink;
+use std::os::unix::fs::{MetadataExt, PermissionsExt, symlink};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
@@ -131,6 +131,8 @@ fn bad_requests_and_calls_are_refused_with_their_cause() {
     let folder = program("");
     let server = Server::start(folder.path(), &[]);
     assert_eq!(server.send(&server.head(), "{").0, 422);
+    assert_eq!(server.send(&server.head(), &format!(r#"{{"x": {}"#, "[".repeat(9999))).0, 422);
+    assert_eq!(server.try_to(json!({ "ask": "explain", "code": "E9999" })).0, 404);
     assert_eq!(server.send(&server.head(), &" ".repeat((16 << 20) + 1)).0, 413);
     assert_eq!(server.try_to(json!({ "ask": "page", "path": "../README.md" })).0, 404);
     assert_eq!(
@@ -152,16 +154,18 @@ fn nothing_outside_the_project_is_read_or_written() {
     symlink(outside.join("Secret.co"), inside.join("Secret.co")).unwrap();
     symlink(outside.join("New.co"), inside.join("Dangling.co")).unwrap();
     symlink(&outside, inside.join("door")).unwrap();
+    symlink(outside.join("new"), inside.join("trap")).unwrap();
     let server = Server::start(&inside, &[]);
 
     let absolute = outside.join("Secret.co").display().to_string();
-    let links = ["Secret.co", "Dangling.co", "door/Secret.co", "door/New.co"];
+    let links = ["Secret.co", "Dangling.co", "door/Secret.co", "door/new/A.co", "trap/A.co"];
     let paths = ["../out/Secret.co", "../out/New.co", &absolute, ".git/Hook.rb", "notes.txt"];
     for file in links.iter().chain(&paths).map(|path| format!("project/{path}")) {
-        for ask in ["open", "save", "words", "summary"] {
+        for ask in ["open", "save", "words", "format"] {
             let question = json!({ "ask": ask, "file": file, "text": "", "base": null });
             assert_eq!(server.try_to(question).0, 403, "{ask} {file}");
         }
+        assert_eq!(server.ask(json!({ "ask": "summaries", "files": [file] })), json!([null]));
     }
     for file in [format!("library/{absolute}"), "lesson/../../out/Secret.co".to_owned()] {
         assert_eq!(server.try_to(json!({ "ask": "open", "file": file })).0, 404, "{file}");
@@ -170,6 +174,9 @@ fn nothing_outside_the_project_is_read_or_written() {
     let verdicts = server.review("project/Client.fa", json!({}));
     assert_eq!(verdicts["state"], "unchecked");
     assert!(verdicts.to_string().contains("leads out of the project"), "{verdicts}");
+    symlink(outside.join("Secret.co"), inside.join("resolvent.toml")).unwrap();
+    let (_, refusal) = server.try_to(json!({ "ask": "words", "file": "project/Client.fa" }));
+    assert!(refusal.contains("leads out of the project"), "{refusal}");
     assert_eq!(fs::read_dir(&outside).unwrap().count(), 1);
     assert_eq!(fs::read_to_string(outside.join("Secret.co")).unwrap(), secret);
 }
@@ -188,6 +195,25 @@ fn a_save_keeps_the_files_form_and_never_overwrites_a_change() {
     fs::write(&path, "theirs").unwrap();
     assert_eq!((save("mine", &stamp).0, save("mine", &Value::Null).0), (409, 409));
     assert_eq!(fs::read_to_string(&path).unwrap(), "theirs");
+}
+
+#[test]
+fn a_save_keeps_links_and_permissions_and_makes_missing_folders() {
+    let folder = project(&[("kept/A.fa", "old"), ("tool.rb", "puts 1")]);
+    let (real, link) = (folder.path().join("kept/A.fa"), folder.path().join("A.fa"));
+    fs::set_permissions(&real, fs::Permissions::from_mode(0o640)).unwrap();
+    symlink(&real, &link).unwrap();
+    let server = Server::start(folder.path(), &[]);
+    let base = &server.ask(json!({ "ask": "open", "file": "project/A.fa" }))["stamp"];
+    server.ask(json!({ "ask": "save", "file": "project/A.fa", "text": "new", "base": base }));
+    assert!(link.is_symlink() && real.metadata().unwrap().mode() & 0o777 == 0o640);
+    assert_eq!(fs::read_to_string(real).unwrap(), "new");
+
+    let file = "project/gone/deep/B.fa";
+    assert_eq!(server.try_to(json!({ "ask": "open", "file": file })).0, 404);
+    server.ask(json!({ "ask": "save", "file": file, "text": "", "base": null }));
+    let files = json!(["project/A.fa", file, "project/kept/A.fa"]);
+    assert_eq!(server.ask(json!({ "ask": "contents" }))["files"], files);
 }
 
 #[test]
@@ -222,11 +248,14 @@ fn a_program_is_stopped_at_each_limit() {
     let write = format!(r#"Line := "{}"; Write_To_File(F, Line);"#, "x".repeat(1000));
     let opening = r#"Var F: Seq_Output; Var Line: Char_Str; F := Open_Write_File("full.txt");"#;
     let filling = format!("{opening} {}", for_ages(&write));
+    let make = r#"Name := Text_Of(I); F := Open_Write_File(Name); Close_Write_File(F);"#;
+    let making = format!("Var F: Seq_Output; Var Name: Char_Str; {}", for_ages(make));
     let cases = [
         (for_ages(""), "0.2", "limit of 0.2 s"),
         (for_ages(r#"Write_Line("é, and so on for ever and ever");"#), "60", "limit of 1024 KB"),
         (large.to_owned(), "60", "not enough memory"),
-        (filling, "60", "too large"),
+        (filling, "60", "limit is 64 MB in all"),
+        (making, "60", "limit is 1000 new files"),
         (r#"Var F: Seq_Output; F := Open_Write_File("../x");"#.to_owned(), "60", "not in a folder"),
         (r#"Var F: Seq_Input; F := Open_Read_File("../x");"#.to_owned(), "60", "not in a folder"),
     ];
@@ -249,6 +278,22 @@ fn a_program_is_stopped_on_request() {
     let run = server.start_run("", &[]);
     server.ask(json!({ "ask": "stop", "run": run }));
     assert_eq!(server.finish(run).1["stopped"], "you asked for that");
+}
+
+#[test]
+fn a_program_ends_with_a_server_that_is_killed() {
+    let opening = r#"Var F: Seq_Output; F := Open_Write_File("pipe");"#;
+    let folder = program(&format!("{opening} {}", for_ages("")));
+    let pipe = folder.path().join("pipe");
+    assert!(Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+    let server = Server::start(folder.path(), &["--run-limit", "600"]);
+    server.start_run("", &[]);
+    // It opens once the program has the other end, and ends once the program is gone.
+    let mut pipe = fs::File::open(pipe).unwrap();
+    drop(server);
+    let (sender, ended) = std::sync::mpsc::channel();
+    std::thread::spawn(move || sender.send(pipe.read(&mut [0]).unwrap()));
+    assert_eq!(ended.recv_timeout(Duration::from_secs(60)), Ok(0));
 }
 
 #[test]

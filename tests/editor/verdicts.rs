@@ -137,6 +137,43 @@ fn a_change_to_another_file_is_followed() {
     assert_eq!(await_state(&mut session, "unchecked")[0]["code"], "E0201");
 }
 
+const TRUSTING: &str = "Precis Trusting;
+    Definition F(n: Z): Z;
+    Definition G(n: Z): Z = F(n) + 1;
+    Theorem Early: For all n: Z, G(n) > F(n);
+    Axiom Positive: For all n: Z, F(n) > 0;
+    Theorem Large: For all n: Z, G(n) > 1;
+end Trusting;";
+
+const CLIENT: &str = "Facility Client; uses Trusting;
+    Operation Direct(); Procedure Confirm F(1) > 0; end Direct;
+    Operation Indirect(); Procedure Confirm G(1) > 1; end Indirect;
+    Operation Other(); Procedure Confirm 1 > 0; end Other;
+end Client;";
+
+#[test]
+fn what_rests_on_an_axiom_is_not_shown_as_proved() {
+    let (file, theory) = ("Client.fa", "Trusting.mt");
+    let mut session = Session::new(&[(file, CLIENT), (theory, TRUSTING)]);
+    assert_eq!(session.states(file), "Direct assumed, Indirect assumed, Other assumed");
+    assert_eq!(session.problems(file), ["V0020 Client"]);
+    let [diagnostics, _] = session.verdicts(file);
+    let axiom = &diagnostics[0]["relatedInformation"][0]["location"];
+    assert_eq!(covered(TRUSTING, &axiom["range"]), "Positive");
+
+    session.open(theory, TRUSTING);
+    assert!(session.states(theory).ends_with("Early proved, Positive assumed, Large assumed"));
+    session.replace(theory, "F(n: Z): Z;", "F(n: Z): Z = 1;");
+    session.replace(theory, "Axiom", "Theorem");
+    session.replace(file, "1 > 0", "2 > 0");
+    assert_eq!(session.states(file), "Direct proved, Indirect proved, Other proved");
+    assert_eq!(session.problems(file), [""; 0]);
+
+    session.replace(theory, "G(n) > 1", "G(n) > 2");
+    session.replace(file, "2 > 0", "3 > 0");
+    assert_eq!(session.problems(file), ["V0018 Client"]);
+}
+
 #[test]
 fn the_manifest_is_obeyed() {
     let text = "Facility F; Operation Up(updates I: Integer); Procedure I := I + 1; end Up; end F;";

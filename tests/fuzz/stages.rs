@@ -93,7 +93,7 @@ impl Bench {
     /// As an editor does.
     fn prove_what_is_intact(&self, snapshot: &Snapshot) {
         let verifier = snapshot.verifier().unwrap();
-        let (_, intact) = verifier.check(sema::open(verifier.db(), &self.file[0]));
+        let intact = verifier.check(sema::open(verifier.db(), &self.file[0])).intact;
         for item in intact.into_iter().flat_map(|item| verifier.claimants(item)) {
             assert!(!verifier.report(item).has_failed, "an internal error in `{}`", item.name);
         }

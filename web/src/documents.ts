@@ -4,7 +4,7 @@ import { baseName } from "./dom";
 import { Drafts } from "./drafts";
 import { dismiss, notify } from "./notices";
 import type { Questions, Stored } from "./protocol";
-import { ask, CONFLICT, type Gives, isRefusal, MISSING, type Takes } from "./server";
+import { ASK_AGAIN, ask, CONFLICT, type Gives, isRefusal, MISSING, type Takes } from "./server";
 
 export interface Display {
   show(file: string, text: string, isReadOnly: boolean): void;
@@ -46,21 +46,22 @@ export class Documents {
   }
 
   ask<Name extends keyof Questions>(name: Name, details: Takes<Name>, file = this.file) {
-    return ask(name, { ...details, file }, () => {
-      const drafts = [...this.drafts.all].map(([file, { text }]) => [file, text]);
-      return Object.fromEntries(this.isReadOnly ? drafts : [...drafts, [this.file, this.text]]);
-    });
+    return ask(name, { ...details, file }, () => this.texts());
   }
 
   /** Gives nothing if the answer is outdated when it comes. */
   async askNow<Name extends keyof Questions>(
     name: Name,
     details: Takes<Name>,
-    file = this.file,
   ): Promise<Gives<Name> | undefined> {
-    const isCurrent = this.moment();
-    const answer = await this.ask(name, details, file);
-    return isCurrent() ? answer : undefined;
+    const [isCurrent, file] = [this.moment(), this.file];
+    try {
+      const answer = await ask(name, { ...details, file }, () => this.texts(), isCurrent);
+      return isCurrent() ? answer : undefined;
+    } catch (fault) {
+      if (isRefusal(fault, ASK_AGAIN)) return undefined;
+      throw fault;
+    }
   }
 
   edited(text: string) {
@@ -110,6 +111,11 @@ export class Documents {
 
   revert() {
     if (this.stored) this.display.replace(this.stored.text);
+  }
+
+  private texts(): Record<string, string> {
+    const drafts = [...this.drafts.all].map(([file, { text }]) => [file, text]);
+    return Object.fromEntries(this.isReadOnly ? drafts : [...drafts, [this.file, this.text]]);
   }
 
   private async read(file: string): Promise<Stored | null> {

@@ -1,6 +1,6 @@
 // Unsaved texts, which the browser keeps through reloads and shares among its tabs.
 
-import { notify } from "./notices";
+import { dismiss, notify } from "./notices";
 
 /** `base` is the stamp of the version that it started from. */
 export type Draft = { text: string; base: string | null };
@@ -10,11 +10,11 @@ export class Drafts {
   private readonly prefix: string;
   private readonly unkept = new Set<string>();
 
-  constructor(root: string, changedElsewhere: (file: string) => void) {
+  constructor(root: string, changedElsewhere: () => void) {
     this.prefix = `draft ${JSON.stringify(root)} `;
     for (const key of Object.keys(localStorage)) this.load(key);
     addEventListener("storage", ({ key }) => {
-      if (key && this.load(key)) changedElsewhere(key.slice(this.prefix.length));
+      if (key && this.load(key)) changedElsewhere();
     });
     addEventListener("beforeunload", (event) => {
       if (this.unkept.size > 0) event.preventDefault();
@@ -36,13 +36,19 @@ export class Drafts {
       this.unkept.delete(file);
     } catch {
       this.unkept.add(file);
-      notify("fault", "the browser has no room to keep this text, so save it before you leave");
     }
+    this.warn();
   }
 
   drop(file: string) {
-    this.all.delete(file);
+    // One that is stored but not known here has just been typed in another tab.
+    if (this.all.delete(file)) localStorage.removeItem(this.prefix + file);
     this.unkept.delete(file);
-    localStorage.removeItem(this.prefix + file);
+    this.warn();
+  }
+
+  private warn() {
+    if (this.unkept.size === 0) dismiss("room");
+    else notify("room", "the browser has no room to keep your typing, so save before you leave");
   }
 }

@@ -1,18 +1,19 @@
 // The lessons and the manual.
 
 import { button, byId, make } from "./dom";
-import { render } from "./markdown";
+import { render, reveal } from "./markdown";
 import type { Lesson } from "./protocol";
 import { ask } from "./server";
 
-export const HELP = "workbench.md";
+const HELP = "workbench.md";
+const MESSAGES = "messages.md";
 
 /** The file that the learner mends. */
 export function exercise({ files }: Lesson) {
   return files.find(({ solution }) => solution !== null) ?? files[0];
 }
 
-export interface Desk {
+interface Desk {
   open(file: string): Promise<void>;
   replace(text: string): void;
   revert(): void;
@@ -36,16 +37,27 @@ export class Guide {
     return home !== last && lesson !== undefined;
   }
 
-  private async show(path: string) {
+  explain(code: string) {
+    return this.display(MESSAGES, ask("explain", { code }));
+  }
+
+  private async show(path: string, anchor = "") {
+    await this.display(path, ask("page", { path }));
+    reveal(byId("guide"), anchor);
+  }
+
+  private async display(path: string, coming: Promise<string>) {
     this.path = path;
-    const source = await ask("page", { path });
+    const source = await coming;
     if (this.path !== path) return;
-    const bar = make("div", "bar", ...this.actions(path));
-    byId("guide").replaceChildren(
-      bar,
+    const panel = byId("guide");
+    const hadFocus = panel.contains(document.activeElement);
+    panel.replaceChildren(
+      make("div", "bar", ...this.actions(path)),
       render(source, (address) => this.link(path, address)),
     );
-    byId("guide").scrollTop = 0;
+    panel.scrollTop = 0;
+    if (hadFocus) panel.focus();
   }
 
   private actions(path: string): HTMLElement[] {
@@ -66,10 +78,11 @@ export class Guide {
   }
 
   private link(from: string, address: string) {
-    const { origin, pathname } = new URL(address, `${location.origin}/docs/${from}`);
+    const { origin, pathname, hash } = new URL(address, `${location.origin}/docs/${from}`);
     const path = pathname.match(/^\/docs\/(.*\.md)$/)?.[1];
-    if (origin !== location.origin || !path || path === from) return null;
+    if (origin !== location.origin || !path) return null;
     const task = this.exerciseOf(path);
-    return task && path !== this.home ? () => this.desk.open(task.file) : () => this.show(path);
+    if (task && path !== this.home) return () => this.desk.open(task.file);
+    return () => this.show(path, hash.slice(1));
   }
 }

@@ -1,6 +1,6 @@
 // Starts the page, and gives its buttons and keys their meaning.
 
-import { baseName, byId } from "./dom";
+import { byId } from "./dom";
 import { enableDivider, enableTheme, PANELS } from "./frame";
 import { dismiss, notify } from "./notices";
 import { ask, isRefusal, pause, Refusal, UNREACHABLE, WRONG_TOKEN } from "./server";
@@ -14,17 +14,6 @@ function complain(fault: unknown) {
   else notify("fault", text, { Dismiss: () => dismiss("fault") });
 }
 
-function skeleton(file: string): string {
-  const [name, ending] = baseName(file).split(".");
-  const heads: Record<string, string> = {
-    fa: `Facility ${name};\n    Operation Main();\n    Procedure\n        Write_Line("Hello");\n    end Main;`,
-    co: `Concept ${name};\n`,
-    en: `Enhancement ${name} for Stack_Template;\n`,
-    rb: `Realization ${name} for Stack_Template;\n`,
-  };
-  return `${heads[ending ?? ""] ?? `Precis ${name};\n`}\nend ${name};\n`;
-}
-
 function bind(bench: Workbench) {
   byId("save").onclick = () => bench.documents.save();
   byId("format").onclick = () => bench.format();
@@ -32,33 +21,31 @@ function bind(bench: Workbench) {
   byId("new").onsubmit = async (event) => {
     event.preventDefault();
     const field = byId<HTMLInputElement>("new-name");
-    const file = `project/${field.value.trim()}`;
-    await ask("save", { file, text: skeleton(file), base: null });
-    field.value = "";
-    await bench.followDisk();
-    await bench.open(file);
-  };
-  const actionFor = ({ ctrlKey, metaKey, altKey, shiftKey, key, code }: KeyboardEvent) => {
-    if ((ctrlKey || metaKey) && !altKey && !shiftKey) {
-      const find = () => byId<HTMLInputElement>("filter").select();
-      return { s: () => byId("save").click(), Enter: () => byId("run").click(), k: find }[key];
-    }
-    if (!altKey || ctrlKey || metaKey) return undefined;
-    if (shiftKey) return code === "KeyF" ? () => byId("format").click() : undefined;
-    // On some keyboards Alt and a digit is how `#` or `|` is typed.
-    const panel = PANELS[Number(key) - 1];
-    return key === "0"
-      ? () => bench.editor.view.focus()
-      : panel && (() => bench.tabs.select(panel).focus());
+    await bench.create(field.value).then(() => byId<HTMLFormElement>("new").reset(), complain);
   };
   const onKey = (event: KeyboardEvent) => {
-    const act = actionFor(event);
+    const act = actionFor(event, bench);
     if (!act) return;
     event.preventDefault();
     event.stopPropagation();
     act();
   };
   addEventListener("keydown", onKey, { capture: true });
+}
+
+function actionFor(event: KeyboardEvent, bench: Workbench): (() => void) | undefined {
+  const { ctrlKey, metaKey, altKey, shiftKey, key, code } = event;
+  const press = (id: string) => () => byId(id).click();
+  if ((ctrlKey || metaKey) && !altKey && !shiftKey) {
+    const find = () => byId<HTMLInputElement>("filter").select();
+    return { s: press("save"), enter: press("run"), k: find }[key.toLowerCase()];
+  }
+  if (!altKey || ctrlKey || metaKey) return undefined;
+  if (shiftKey) return code === "KeyF" ? press("format") : undefined;
+  // On some keyboards Alt and a digit is how `#` or `|` is typed.
+  if (key === "0") return () => bench.editor.view.focus();
+  const panel = PANELS[Number(key) - 1];
+  return panel && (() => bench.tabs.select(panel).focus());
 }
 
 async function followDisk(bench: Workbench, revision: number) {

@@ -108,12 +108,16 @@ export function showVerdicts(view: EditorView, file: string, { marks, problems }
       const card = Decoration.widget({ widget: new Card(problem, clause), block: true, side: 1 });
       return card.range(doc.lineAt(within(problem.span[0])).to);
     });
-  const diagnostics = problems.map((problem) => ({
-    from: within(problem.span[0]),
-    to: within(problem.span[1]),
-    severity: problem.severity === "note" ? ("info" as const) : problem.severity,
-    message: isCondition(problem) ? (problem.message.split("\n")[0] ?? "") : problem.message,
-  }));
+  const diagnostics = problems.map((problem) => {
+    const lines = problem.message.split("\n", isCondition(problem) ? 1 : undefined);
+    return {
+      from: within(problem.span[0]),
+      to: within(problem.span[1]),
+      severity: problem.severity === "note" ? ("info" as const) : problem.severity,
+      message: lines.join("\n"),
+      renderMessage: () => make("div", "", ...lines.map((it) => make("div", "", ...sentence(it)))),
+    };
+  });
   view.dispatch(setDiagnostics(view.state, diagnostics), {
     effects: setShown.of({ signs: RangeSet.of(signs, true), cards: Decoration.set(cards, true) }),
   });

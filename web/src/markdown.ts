@@ -5,6 +5,21 @@ import { button, type Child, make } from "./dom";
 
 const PLAIN = { paragraph: "p", strong: "strong", em: "em", blockquote: "blockquote" } as const;
 
+function changes(listing: string): Child[] {
+  const kinds: Record<string, "del" | "ins"> = { "-": "del", "+": "ins" };
+  return listing.split(/^/m).map((line) => make(kinds[line.charAt(0)] ?? "span", "", line));
+}
+
+/** Scrolls to the heading that a link names after its `#`. */
+export function reveal(panel: HTMLElement, anchor: string) {
+  const anchorOf = ({ textContent }: Element) =>
+    textContent
+      .toLowerCase()
+      .replace(/[^\w -]/g, "")
+      .replaceAll(" ", "-");
+  [...panel.querySelectorAll("h2, h3")].find((it) => anchorOf(it) === anchor)?.scrollIntoView();
+}
+
 /** `follow` gives what a link does, or nothing if it leads out of the manual. */
 export function render(source: string, follow: (address: string) => (() => unknown) | null) {
   const all = (tokens: Token[]): Child[] => (tokens as MarkedToken[]).flatMap(one);
@@ -21,7 +36,11 @@ export function render(source: string, follow: (address: string) => (() => unkno
       case "heading":
         return make(token.depth === 1 ? "h2" : "h3", "", ...all(token.tokens));
       case "code":
-        return make("pre", "", token.text);
+        return make(
+          "pre",
+          "",
+          ...(token.lang?.startsWith("diff") ? changes(token.text) : [token.text]),
+        );
       case "codespan":
         return make("code", "", token.text);
       case "list":

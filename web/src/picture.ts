@@ -4,19 +4,28 @@ import { draw, make, sign } from "./dom";
 import { type Box, HEIGHT, layOut } from "./layout";
 import type { State, Summary, Unit } from "./protocol";
 
-/** Those that are tied to `file`, other than by sharing a unit of the library. */
-function neighbourhood(file: string, summaries: Map<string, Summary>): Map<string, Unit> {
-  const found = new Map<string, Unit>();
-  const own = new Set([file]);
-  for (const next of own) {
-    const summary = summaries.get(next);
-    if (!summary) continue;
-    for (const unit of [summary.unit, ...summary.used]) found.set(unit.file, unit);
-    for (const [other, { unit }] of summaries) {
-      if (summary.unit.uses.includes(other) || unit.uses.includes(next)) own.add(other);
-    }
+/** More than these cannot be taken in at a glance. */
+const MOST_UNITS = 16;
+
+/**
+ * Those that are tied to `file`, other than by sharing a unit of the library. It takes all that are
+ * one step away, then two, and so on while there is room.
+ */
+function neighbourhood(file: string, summaries: Map<string, Summary>) {
+  const nearest = new Set([file]);
+  for (let ring = new Set(nearest); ring.size > 0; ) {
+    const tied = [...summaries.values()].flatMap(({ unit }) => {
+      if (ring.has(unit.file)) return unit.uses;
+      return unit.uses.some((used) => ring.has(used) && summaries.has(used)) ? [unit.file] : [];
+    });
+    ring = new Set(tied.filter((other) => !nearest.has(other)));
+    const room = MOST_UNITS - nearest.size;
+    const isWhole = ring.size <= room;
+    if (isWhole || nearest.size === 1)
+      for (const near of [...ring].slice(0, room)) nearest.add(near);
+    if (!isWhole) return { nearest, isWhole };
   }
-  return found;
+  return { nearest, isWhole: true };
 }
 
 /** Room for the name, and for the kind with the longest state. */
@@ -47,6 +56,7 @@ function node(
     {
       class: `node ${state}${isOpen ? " open" : ""}`,
       transform: `translate(${x - width / 2} ${y})`,
+      "data-file": unit.file,
       tabindex: 0,
       role: "link",
       "aria-label": `${unit.kind} ${unit.name}, ${state}`,
@@ -68,10 +78,13 @@ function node(
 
 export function picture(
   file: string,
-  summaries: Map<string, Summary>,
+  known: Summary[],
   open: (file: string) => unknown,
 ): Element[] {
-  const units = neighbourhood(file, summaries);
+  const summaries = new Map(known.map((summary) => [summary.unit.file, summary]));
+  const { nearest, isWhole } = neighbourhood(file, summaries);
+  const all = known.flatMap(({ unit, library }) => [unit, ...library]);
+  const units = new Map(all.filter((it) => nearest.has(it.file)).map((it) => [it.file, it]));
   if (units.size === 0) return [];
   const { boxes, routes } = layOut(units, widthOf);
   const nodes = boxes.flatMap((box) => {
@@ -89,7 +102,12 @@ export function picture(
     ...nodes,
   );
   svg.style.minWidth = `${1.2 * half}px`;
-  const legend =
-    "An arrow leads to what a unit rests on. Each state is that of the unit's own conditions. Built-in types and the library's theories are left out.";
-  return [make("div", "picture", svg), make("p", "aside", legend)];
+  const legend = make(
+    "p",
+    "aside",
+    "An arrow leads to what a unit rests on. A client is proved against a contract, whatever the " +
+      "state of its realization. Built-in types and the library's theories are left out.",
+    !isWhole && " So are further units: open one to see its own neighbours.",
+  );
+  return [make("div", "picture", svg), legend];
 }

@@ -24,7 +24,14 @@ export type Problem = {
   message: string;
   related: { at: Location; label: string }[];
 };
-export type Verdicts = { state: State; complete: boolean; marks: Mark[]; problems: Problem[] };
+export type Verdicts = {
+  state: State;
+  complete: boolean;
+  /** How many of the file's own conditions are not proved. */
+  unproved: number;
+  marks: Mark[];
+  problems: Problem[];
+};
 
 export type Row = {
   code: string | null;
@@ -47,7 +54,8 @@ export type Condition = {
 export type Reasoning = { title: string; rows: Row[]; conditions: Condition[] };
 
 export type Unit = { file: string; kind: string; name: string; uses: string[] };
-export type Summary = { unit: Unit; state: State; used: Unit[] };
+/** `library` has those of the library's units that it uses. */
+export type Summary = { unit: Unit; state: State; library: Unit[] };
 
 type At = { offset: number };
 type Nothing = Record<never, never>;
@@ -59,12 +67,14 @@ export type Questions = {
   library: [Nothing, string[]];
   revision: [Nothing, number];
   page: [{ path: string }, string];
+  explain: [{ code: string }, string];
   open: [Nothing, Stored];
   save: [{ text: string; base: string | null }, string];
   words: [Nothing, [Span, string][]];
   review: [At, Verdicts | null];
   reasoning: [At, Reasoning[]];
-  summary: [Nothing, Summary];
+  /** Of as many of the files as there is time for, and at least the first. */
+  summaries: [{ files: string[] }, (Summary | null)[]];
   hover: [At, { span: Span; declaration: string | null; facts: string[] | null } | null];
   complete: [At, Completion[]];
   definition: [At, Location | null];

@@ -9,7 +9,7 @@ export const UNREACHABLE = 0;
 export const WRONG_TOKEN = 401;
 export const MISSING = 404;
 export const CONFLICT = 409;
-const ASK_AGAIN = 503;
+export const ASK_AGAIN = 503;
 
 export class Refusal extends Error {
   constructor(
@@ -42,11 +42,12 @@ export function pause(milliseconds: number): Promise<void> {
   return new Promise((resolve) => setTimeout(resolve, milliseconds));
 }
 
-/** If an edit cancels the work, it asks again with the texts as they are then. */
+/** If an edit cancels the work, it asks again with the texts as they are then, while `isWanted`. */
 export async function ask<Name extends keyof Questions>(
   name: Name,
   details: Takes<Name> & { file?: string },
   texts: () => Record<string, string> = () => ({}),
+  isWanted = () => true,
 ): Promise<Gives<Name>> {
   for (let wait = 5; ; wait = Math.min(2 * wait, 1000)) {
     const response = await fetch("/api", {
@@ -58,7 +59,7 @@ export async function ask<Name extends keyof Questions>(
     });
     if (response.ok) return response.json();
     const cause = await response.text();
-    if (response.status !== ASK_AGAIN) throw new Refusal(response.status, cause);
+    if (response.status !== ASK_AGAIN || !isWanted()) throw new Refusal(response.status, cause);
     await pause(wait);
   }
 }

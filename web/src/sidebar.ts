@@ -5,20 +5,43 @@ import { exercise } from "./guide";
 import type { Lesson, Summary } from "./protocol";
 
 /** It opens `file`, and has the worst state among `parts`. */
-type Entry = { file: string; parts: string[]; element: HTMLButtonElement; mark: HTMLElement };
+type Entry = {
+  file: string;
+  parts: string[];
+  element: HTMLButtonElement;
+  mark: HTMLElement;
+  /** What it shows now, so that a keystroke touches only the entries that change. */
+  look?: string;
+};
+
+/** A list with fewer files than this starts unfolded. */
+const FEW = 12;
+
+const inOrder = new Intl.Collator("en", { numeric: true }).compare;
 
 const WORST_FIRST = ["unchecked", "refuted", "unknown", "pending", "assumed", "proved"] as const;
 
+/** Opens the groups around it, and gives those that were closed. */
+function unfold(element: Element): HTMLDetailsElement[] {
+  const closed = element.closest<HTMLDetailsElement>("details:not([open])");
+  if (!closed) return [];
+  closed.open = true;
+  return [closed, ...unfold(closed)];
+}
+
 export class Sidebar {
   private entries: Entry[] = [];
+  private readonly unfoldedBySearch: HTMLDetailsElement[] = [];
   private listed = "";
   private current = "";
   private readonly filter = byId<HTMLInputElement>("filter");
 
   constructor(private readonly open: (file: string) => unknown) {
     this.filter.oninput = () => this.narrow();
-    this.filter.onkeydown = ({ key }) => {
-      if (key === "Enter") this.entries.find(({ element }) => !element.hidden)?.element.click();
+    this.filter.onkeydown = (event) => {
+      if (event.key !== "Enter") return;
+      event.preventDefault();
+      this.entries.find(({ element }) => !element.hidden)?.element.click();
     };
     byId("units").parentElement?.addEventListener("keydown", (event) => this.step(event));
   }
@@ -41,7 +64,7 @@ export class Sidebar {
     });
     const sections = [
       this.group(title, true, this.byFolder(files, "project/")),
-      this.group("Lessons", files.length < 12, lessonEntries),
+      this.group("Lessons", files.length < FEW, lessonEntries),
       this.group("Library", false, this.byFolder(library, "library/")),
     ];
     byId("units").replaceChildren(...sections);
@@ -49,27 +72,46 @@ export class Sidebar {
   }
 
   update(current: string, summaries: Map<string, Summary>, unsaved: Map<string, unknown>) {
-    for (const { file, parts, element, mark } of this.entries) {
+    for (const entry of this.entries) {
+      const { file, parts, element, mark } = entry;
       const states = parts.map((part) => summaries.get(part)?.state);
-      const state = states.includes(undefined)
-        ? undefined
-        : WORST_FIRST.find((it) => states.includes(it));
-      element.ariaCurrent = file === current && parts.length === 1 ? "page" : null;
-      element.classList.toggle("unsaved", file.startsWith("project/") && unsaved.has(file));
-      if (mark.dataset.state !== state) mark.replaceChildren(...(state ? [badge(state)] : []));
-      mark.dataset.state = state;
-      if (file === current && current !== this.current)
-        this.unfold(element).scrollIntoView({ block: "nearest" });
+      const state = !states.includes(undefined) && WORST_FIRST.find((it) => states.includes(it));
+      const isOpen = file === current && parts.length === 1;
+      const isUnsaved = file.startsWith("project/") && unsaved.has(file);
+      const look = `${state} ${isOpen} ${isUnsaved}`;
+      if (look !== entry.look) {
+        entry.look = look;
+        element.ariaCurrent = isOpen ? "page" : null;
+        element.classList.toggle("unsaved", isUnsaved);
+        mark.replaceChildren(state ? badge(state) : "");
+      }
+      if (file === current && current !== this.current) {
+        unfold(element);
+        element.scrollIntoView({ block: "nearest" });
+      }
     }
     this.current = current;
   }
 
   private entry(file: string, label = baseName(file), parts = [file]): HTMLElement {
     const mark = make("span", "mark");
-    const element = button("plain unit", () => this.open(file), mark, make("span", "label", label));
+    const element = button(
+      "plain unit",
+      () => this.choose(file),
+      mark,
+      make("span", "label", label),
+    );
     element.title = file.slice(file.indexOf("/") + 1);
     this.entries.push({ file, parts, element, mark });
     return element;
+  }
+
+  private choose(file: string) {
+    if (this.filter.value) {
+      [this.filter.value, this.current] = ["", ""];
+      this.narrow();
+    }
+    return this.open(file);
   }
 
   private group(title: string, isOpen: boolean, children: HTMLElement[]): HTMLElement {
@@ -79,32 +121,22 @@ export class Sidebar {
   }
 
   private byFolder(files: string[], top: string): HTMLElement[] {
-    return [...new Set(files.map(folderOf))].sort().flatMap((folder) => {
-      const own = files.filter((file) => folderOf(file) === folder).sort();
+    return [...new Set(files.map(folderOf))].sort(inOrder).flatMap((folder) => {
+      const own = files.filter((file) => folderOf(file) === folder).sort(inOrder);
       const entries = own.map((file) => this.entry(file));
       const title = folder.slice(top.length, -1).replace(/^stdlib\//, "");
-      return folder === top ? entries : this.group(title, files.length < 12, entries);
+      return folder === top ? entries : this.group(title, files.length < FEW, entries);
     });
   }
 
-  private unfold(element: HTMLElement): HTMLElement {
-    for (
-      let group = element.closest("details");
-      group;
-      group = group.parentElement?.closest("details") ?? null
-    ) {
-      group.open = true;
-    }
-    return element;
-  }
-
+  /** A search unfolds the groups that it finds anything in, for as long as it lasts. */
   private narrow() {
     const sought = this.filter.value.toLowerCase();
+    for (const group of this.unfoldedBySearch.splice(0)) group.open = false;
     for (const { element } of this.entries) {
-      element.hidden = !`${element.title} ${element.lastChild?.textContent}`
-        .toLowerCase()
-        .includes(sought);
-      if (sought && !element.hidden) this.unfold(element);
+      const words = `${element.title} ${element.lastChild?.textContent}`.toLowerCase();
+      element.hidden = !words.includes(sought);
+      if (sought && !element.hidden) this.unfoldedBySearch.push(...unfold(element));
     }
   }
 

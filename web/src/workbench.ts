@@ -10,12 +10,13 @@ import { exercise, Guide } from "./guide";
 import { Inspector } from "./inspector";
 import { showVerdicts } from "./margin";
 import { dismiss } from "./notices";
-import { picture } from "./picture";
 import { showProblems, showStatus } from "./problems";
-import type { Contents, Location, Summary } from "./protocol";
+import type { Contents, Location, Verdicts } from "./protocol";
 import { Runner } from "./runner";
 import { ask, pause } from "./server";
 import { Sidebar } from "./sidebar";
+import { newFile, skeleton } from "./skeleton";
+import { Survey } from "./survey";
 import { colour } from "./words";
 
 /** The panels and the other units wait for this long a gap in the typing. */
@@ -35,7 +36,7 @@ export class Workbench {
   private readonly inspector: Inspector;
   private readonly runner: Runner;
   private readonly guide: Guide;
-  private readonly summaries = new Map<string, Summary>();
+  private readonly survey: Survey;
   private library: string[] = [];
 
   constructor(private contents: Contents) {
@@ -56,7 +57,18 @@ export class Workbench {
       replace: (text) => this.editor.replace(text),
       revert: () => this.documents.revert(),
     });
-    this.tabs.selected = () => this.inspect();
+    this.survey = new Survey(
+      this.documents,
+      (file) => this.open(file),
+      () => {
+        this.mark();
+        this.draw();
+      },
+    );
+    this.tabs.selected = () => {
+      this.draw();
+      return this.inspect();
+    };
   }
 
   async start() {
@@ -79,7 +91,7 @@ export class Workbench {
   async followDisk() {
     this.contents = await ask("contents", {});
     if (!this.documents.isInProject)
-      for (const file of this.contents.files) this.summaries.delete(file);
+      for (const file of this.contents.files) this.survey.summaries.delete(file);
     this.list();
     await this.documents.refresh();
   }
@@ -87,6 +99,13 @@ export class Workbench {
   async open(file: string) {
     await this.documents.open(file);
     this.editor.view.focus();
+  }
+
+  async create(name: string) {
+    const file = newFile(name);
+    await ask("save", { file, text: skeleton(file, this.contents.files), base: null });
+    await this.followDisk();
+    await this.open(file);
   }
 
   async format() {
@@ -99,7 +118,9 @@ export class Workbench {
   run() {
     const { file } = this.documents;
     const programs = this.companions().filter((other) => other.endsWith(".fa"));
-    const user = programs.find((other) => this.summaries.get(other)?.unit.uses.includes(file));
+    const user = programs.find((other) =>
+      this.survey.summaries.get(other)?.unit.uses.includes(file),
+    );
     const neighbour = programs.find((other) => folderOf(other) === folderOf(file));
     this.tabs.select("program");
     return this.runner.run(file.endsWith(".fa") ? file : (user ?? neighbour ?? file));
@@ -134,12 +155,11 @@ export class Workbench {
   }
 
   private mark() {
-    this.sidebar.update(this.documents.file, this.summaries, this.documents.drafts.all);
+    this.sidebar.update(this.documents.file, this.survey.summaries, this.documents.drafts.all);
   }
 
   private changed() {
     this.review(this.documents.moment());
-    this.paint();
     const { file, isInProject, isReadOnly, drafts } = this.documents;
     const isUnsaved = isInProject && drafts.all.has(file);
     const remark = isReadOnly ? "read-only" : isUnsaved ? "unsaved" : "";
@@ -159,53 +179,45 @@ export class Workbench {
     if (words) view.dispatch({ effects: colour(view.state.doc, words) });
   }
 
+  /** The verdicts come first, then the colours, and the rest only after a gap in the typing. */
   private async review(isCurrent: () => boolean) {
-    for (;;) {
-      const asked = this.documents.askNow("review", { offset: this.editor.cursor });
-      const verdicts = await asked.catch((fault) => {
-        if (isCurrent()) showStatus("unchecked", "Not checked");
-        throw fault;
-      });
-      if (!isCurrent()) return;
-      if (!verdicts) continue;
-      dismiss("fault");
-      showVerdicts(this.editor.view, this.documents.file, verdicts);
-      showProblems(
-        this.documents.file,
-        verdicts,
-        (at) => this.editor.lineAt(at),
-        (to) => this.go(to),
-      );
-      document.body.classList.remove("unreviewed");
-      if (!verdicts.complete) continue;
-      await pause(QUIET_MILLISECONDS);
-      if (!isCurrent()) return;
-      this.inspector.setMarks(verdicts.marks);
-      await this.inspect();
-      return this.survey(isCurrent);
-    }
+    let verdicts = await this.showNews(isCurrent);
+    if (isCurrent()) this.paint();
+    while (isCurrent() && !verdicts?.complete) verdicts = await this.showNews(isCurrent);
+    await pause(QUIET_MILLISECONDS);
+    if (!verdicts || !isCurrent()) return;
+    this.inspector.setMarks(verdicts.marks);
+    await this.inspect();
+    if (isCurrent()) await this.survey.take(this.companions());
+  }
+
+  private async showNews(isCurrent: () => boolean): Promise<Verdicts | null | undefined> {
+    const asked = this.documents.askNow("review", { offset: this.editor.cursor });
+    const verdicts = await asked.catch((fault) => {
+      if (isCurrent()) showStatus("unchecked", "Not checked");
+      throw fault;
+    });
+    if (!verdicts) return verdicts;
+    dismiss("fault");
+    showVerdicts(this.editor.view, this.documents.file, verdicts);
+    showProblems(this.documents.file, verdicts, {
+      editor: this.editor,
+      go: (to) => this.go(to),
+      explain: async (code) => {
+        await this.guide.explain(code);
+        this.tabs.select("guide");
+        byId("guide").focus();
+      },
+    });
+    document.body.classList.remove("unreviewed");
+    return verdicts;
   }
 
   private async inspect() {
     if (["table", "conditions"].includes(this.tabs.current)) await this.inspector.followCursor();
   }
 
-  /** Works out the state of each unit, from the open one outward. */
-  private async survey(isCurrent: () => boolean) {
-    const { file } = this.documents;
-    const near = this.companions().filter((other) => folderOf(other) === folderOf(file));
-    const fresh = new Map<string, Summary>();
-    for (const group of [new Set([file, ...near]), this.companions()]) {
-      for (const other of [...group].filter((other) => !fresh.has(other))) {
-        // A unit that cannot be read has no state, and says why when it is opened.
-        const summary = await this.documents.askNow("summary", {}, other).catch(() => null);
-        if (!isCurrent()) return;
-        if (summary) for (const known of [fresh, this.summaries]) known.set(other, summary);
-        else this.summaries.delete(other);
-        this.mark();
-      }
-      byId("components").replaceChildren(...picture(file, fresh, (other) => this.open(other)));
-    }
-    document.body.classList.remove("unsurveyed");
+  private draw() {
+    if (this.tabs.current === "components") this.survey.draw();
   }
 }

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { after, afterEach, test } from "node:test";
 import { startSession } from "./session";
 
-const { page, folder, faults, sees, open, retype, end } = await startSession();
+const { page, folder, faults, sees, open, retype, restart, end } = await startSession();
 const tab = (name: string) => page.getByRole("tab", { name }).click();
 const onDisk = (name: string) => readFileSync(join(folder, name), "utf8");
 
@@ -71,6 +71,25 @@ test("typing outlasts a reload, and a save overwrites no change on disk", async 
   assert.equal(onDisk("Euclid.fa"), `-- second\n${original}`);
 });
 
+test("typing outlasts the server, and reaches a second tab", async () => {
+  const address = await restart(async () => {
+    await retype("-- second", "-- while it was down");
+    await sees(".notice", "does not answer");
+  });
+  const other = await page.context().newPage();
+  await other.goto(address);
+  await other.locator(".unit.unsaved", { hasText: "Euclid.fa" }).click();
+  await other.locator(".cm-line", { hasText: "-- while it was down" }).waitFor();
+  await page.goto(address);
+  await page.locator(".notice").waitFor({ state: "detached" });
+  await other.keyboard.type("-- from the other tab\n");
+  await sees(".cm-line", "-- from the other tab");
+  await other.close();
+  await page.keyboard.press("Control+s");
+  await sees("#save:disabled");
+  assert.match(onDisk("Euclid.fa"), /^-- from the other tab\n-- while it was down\n/);
+});
+
 test("a file that is deleted can be saved again", async () => {
   const text = onDisk("Euclid.fa");
   rmSync(join(folder, "Euclid.fa"));
@@ -81,7 +100,10 @@ test("a file that is deleted can be saved again", async () => {
 
 test("a new program reads its input, its markup stays text, and Stop ends it", async () => {
   const markup = "<img src=x onerror=alert(1)><b>é</b>";
-  await page.locator("#new-name").fill("Echo.fa");
+  await page.locator("#new-name").fill("my echo");
+  await page.keyboard.press("Enter");
+  await sees(".notice", "letters, digits");
+  await page.locator("#new-name").fill("tools/Echo");
   await page.keyboard.press("Enter");
   await retype(
     'Write_Line("Hello");',
@@ -108,7 +130,36 @@ test("a name leads into the library, which cannot be edited", async () => {
   await sees("#status.proved", "conditions proved");
 });
 
+test("by keyboard, a code leads to its page, and an assumption to its file", async () => {
+  const theory = "Precis Trust; Definition F(n: Z): Z; Axiom Up: F(1) > 0; end Trust;";
+  const procedure = "Operation P(); Procedure Confirm F(1) > 0; end P;";
+  writeFileSync(join(folder, "Trust.mt"), theory);
+  writeFileSync(join(folder, "Client.fa"), `Facility Client; uses Trust;\n${procedure}\nend;`);
+  await open("Client.fa");
+  await sees("#status.assumed", "Rests on an assumption");
+  await sees(".verdicts .assumed");
+  for (const key of ["Escape", "Tab", "Tab", "Enter"]) await page.keyboard.press(key);
+  await sees("#guide:focus h2", "V0020: assumption");
+  await sees("#guide del", "Presume");
+  for (const key of ["Alt+0", "Escape", "Tab", "Tab", "Tab", "Enter"])
+    await page.keyboard.press(key);
+  await sees("#file", "Trust.mt");
+});
+
+test("the picture of a large project keeps to the nearest units", async () => {
+  for (let number = 0; number < 40; number += 1) {
+    const text = `Precis Link_${number}; ${number ? `uses Link_${number - 1};` : ""} end;`;
+    writeFileSync(join(folder, `Link_${number}.mt`), text);
+  }
+  await open("Link_39.mt");
+  await page.keyboard.press("Alt+4");
+  await sees(".node.proved", "Link_24");
+  await sees("#components", "further units");
+  assert.equal(await page.locator(".node").count(), 16);
+});
+
 test("each lesson starts unproved, and its solution is proved and runs", async () => {
+  await page.locator("summary", { hasText: "Lessons" }).click();
   const lessons = await page.locator(".lesson > :first-child").all();
   assert.ok(lessons.length >= 8);
   for (const lesson of lessons) {

@@ -8,24 +8,31 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { chromium } from "playwright-core";
 
-export type Session = Awaited<ReturnType<typeof startSession>>;
+const EXAMPLES = ["Square_Root.fa", "Euclid.fa", "Sorting.fa", "starter"];
 
-export async function startSession() {
-  const temporary = mkdtempSync(join(tmpdir(), "resolvent-"));
-  const folder = join(temporary, "examples");
-  for (const name of ["Square_Root.fa", "Euclid.fa", "Sorting.fa", "starter"]) {
-    cpSync(join("../examples", name), join(folder, name), { recursive: true });
-  }
-  const server = spawn("resolvent", ["serve", "--no-cache", folder], {
+async function serve(folder: string) {
+  const child = spawn("resolvent", ["serve", "--no-cache", folder], {
     stdio: ["ignore", "pipe", "inherit"],
   });
-  process.on("exit", () => server.kill());
-  const [line] = await once(createInterface(server.stdout), "line");
+  process.on("exit", () => child.kill());
+  const [line] = await once(createInterface(child.stdout), "line");
+  return { child, address: `${line}`.replace("Open ", "") };
+}
+
+/** Its project has a copy of each of `names` in `source`. */
+export async function startSession(source = "../examples", names = EXAMPLES) {
+  const temporary = mkdtempSync(join(tmpdir(), "resolvent-"));
+  const folder = join(temporary, "examples");
+  for (const name of names) {
+    cpSync(join(source, name), join(folder, name), { recursive: true });
+  }
+  let server = await serve(folder);
   const browser = await chromium.launch({
     executablePath:
       process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
   });
-  const page = await browser.newPage({ viewport: { width: 1600, height: 960 } });
+  const context = await browser.newContext({ viewport: { width: 1600, height: 960 } });
+  const page = await context.newPage();
   /** Uncaught errors, and breaches of the content security policy. */
   const faults: string[] = [];
   page.on("pageerror", (error) => faults.push(error.message));
@@ -34,7 +41,7 @@ export async function startSession() {
     if (message.text().startsWith("Applying inline style")) return;
     if (/Content Security Policy|Trusted/i.test(message.text())) faults.push(message.text());
   });
-  await page.goto(line.replace("Open ", ""));
+  await page.goto(server.address);
   await page.locator("#status.proved").waitFor();
 
   return {
@@ -49,7 +56,6 @@ export async function startSession() {
       await page.locator(".unit:visible").first().waitFor();
       await page.keyboard.press("Enter");
       await page.locator("#file", { hasText: name.replace(/.*\//, "") }).waitFor();
-      await page.locator("#filter").fill("");
       await page.locator(".cm-content").focus();
     },
     /** Types over the code on the line that has `old`. */
@@ -61,9 +67,17 @@ export async function startSession() {
       for (const key of ["End", "Shift+Home"]) await page.keyboard.press(key);
       await page.keyboard.insertText(text);
     },
+    /** Gives the new address. */
+    async restart(meanwhile: () => Promise<unknown>) {
+      server.child.kill();
+      await once(server.child, "exit");
+      await meanwhile();
+      server = await serve(folder);
+      return server.address;
+    },
     async end() {
       await browser.close();
-      server.kill();
+      server.child.kill();
       rmSync(temporary, { recursive: true });
     },
   };

@@ -24,7 +24,7 @@ pub use ir::FunctionId;
 pub use jit::Compiled;
 pub use lower::Tables;
 pub use monitored::{Contracts, Monitored};
-pub use resolvent_runtime::{Streams, confine, real_path};
+pub use resolvent_runtime::{Streams, confine};
 
 use crate::emit::{Compiler, Home};
 use crate::ir::{Code, Function, Functions};

@@ -3,6 +3,8 @@
 //! A page ends with a seal, a hash of its name and text. Only a file whose seal is whole is ever
 //! replaced or removed, so not even a page that someone has edited or copied is lost.
 
+use std::io::Write;
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
@@ -28,7 +30,7 @@ pub fn write(folder: &Path, pages: Vec<(String, String)>) -> Result<Vec<PathBuf>
     fs::create_dir_all(folder).map_err(|error| failure(folder, error))?;
     for (path, (name, text)) in paths.iter().zip(&pages) {
         let sealed = format!("{text}{}", seal(name, text));
-        resolvent_driver::replace_file(path, sealed.as_bytes()).map_err(|it| failure(path, it))?;
+        replace(folder, path, &sealed).map_err(|error| failure(path, error))?;
     }
     let current = rustc_hash::FxHashSet::from_iter(&paths);
     for entry in folder.read_dir().map_err(|error| failure(folder, error))?.flatten() {
@@ -38,6 +40,15 @@ pub fn write(folder: &Path, pages: Vec<(String, String)>) -> Result<Vec<PathBuf>
         }
     }
     Ok(paths)
+}
+
+/// In one step. A page can be made again, so this does not wait for the disk, which takes far longer.
+fn replace(folder: &Path, path: &Path, text: &str) -> io::Result<()> {
+    let for_all = fs::Permissions::from_mode(0o666);
+    let mut page = tempfile::Builder::new().permissions(for_all).tempfile_in(folder)?;
+    page.write_all(text.as_bytes())?;
+    page.persist(path)?;
+    Ok(())
 }
 
 fn seal(name: &str, text: &str) -> String {

@@ -18,15 +18,15 @@ mod workspace;
 pub use cache::user_cache_folder;
 pub use commands::*;
 pub use describe::{Cause, Diagnosis};
-pub use files::replace as replace_file;
 pub use project::{Integers, Options, STACK_BYTES};
-pub use proving::Style;
 pub use proving::cascade::{Cascade, Prover};
+pub use proving::{Style, shielded};
 pub use report::{
     Call, Condition, Message, Place, Report, Severity, Status, Summary, Trace, Verdict,
 };
-pub use resolvent_codegen::real_path;
 pub use resolvent_solvers::Solver;
 pub use running::child::{CHILD_COMMAND, serve_as_child};
 pub use running::confined::{Conclusion, ConfinedRun, Limits, Program};
-pub use workspace::{FileWatcher, Finding, ItemReport, Reasoning, Snapshot, Verifier, Workspace};
+pub use workspace::{
+    Examination, FileWatcher, Finding, ItemReport, Reasoning, Snapshot, Verifier, Workspace,
+};

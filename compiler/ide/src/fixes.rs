@@ -6,8 +6,8 @@ use resolvent_sema::{Db, Diagnostic, check, lacking};
 use resolvent_syntax::ast::Item;
 use resolvent_syntax::{Dialect, Span};
 
-use crate::declarations::declared;
-use crate::headings::heading;
+use crate::names::declarations::declared;
+use crate::names::headings::heading;
 use crate::text::{line_start, point, text_of};
 
 #[derive(Clone, Debug, PartialEq, Eq)]

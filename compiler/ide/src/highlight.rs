@@ -8,8 +8,8 @@ use resolvent_syntax::concrete::{self, Kind as Token};
 use resolvent_syntax::{Dialect, Span};
 use rustc_hash::FxHashSet;
 
-use crate::declarations::{Kind, declaration_at};
-use crate::occurrences::occurrence_at;
+use crate::names::declarations::{Kind, declaration_at};
+use crate::names::occurrences::occurrence_at;
 use crate::text::text_of;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -6,8 +6,8 @@ use resolvent_sema::{Db, Location, Semantics, locate};
 use resolvent_syntax::Span;
 use resolvent_syntax::concrete;
 
-use crate::declarations::declaration_at;
-use crate::occurrences::occurrence_at;
+use crate::names::declarations::declaration_at;
+use crate::names::occurrences::occurrence_at;
 use crate::text::{line_start, text_of, touches, unindented};
 
 #[derive(Debug)]
@@ -66,7 +66,7 @@ fn facts(verifier: &Verifier, unit: UnitId, offset: u32) -> Option<Facts> {
         matches!(semantics.item(id), Some(Item::Procedure(code))
             if touches(span(code.head).to(span(code.end)), offset))
     };
-    let procedure = verifier.check(unit).1.into_iter().find(is_around)?;
+    let procedure = verifier.check(unit).intact.into_iter().find(is_around)?;
     let innermost = |sites: &[Site]| {
         let around = sites.iter().copied().filter(|&site| touches(span(site), offset));
         around.min_by_key(|&site| span(site).range().len())

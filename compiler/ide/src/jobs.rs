@@ -1,6 +1,6 @@
 //! Work that may be cancelled or may panic, and ends nothing but itself.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::panic::AssertUnwindSafe;
 
 use resolvent_driver::STACK_BYTES;
 use salsa::Cancelled;
@@ -19,12 +19,8 @@ pub fn thread() -> std::thread::Builder {
 }
 
 pub fn shielded<T>(work: impl FnOnce() -> T) -> Result<T, Failure> {
-    catch_unwind(AssertUnwindSafe(work)).map_err(|panic| {
-        if panic.is::<Cancelled>() {
-            return Failure::Cancelled;
-        }
-        let text = panic.downcast_ref::<String>().map(String::as_str);
-        let cause = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("a panic");
-        Failure::Panicked(format!("internal error: {cause}"))
-    })
+    match Cancelled::catch(AssertUnwindSafe(|| resolvent_driver::shielded(work))) {
+        Ok(ended) => ended.map_err(|cause| Failure::Panicked(format!("internal error: {cause}"))),
+        Err(_) => Err(Failure::Cancelled),
+    }
 }

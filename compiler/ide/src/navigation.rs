@@ -5,8 +5,8 @@ use resolvent_sema::index::all_units;
 use resolvent_sema::{Db, Location, Semantics};
 use resolvent_syntax::Span;
 
-use crate::declarations::{Declaration, Kind, declaration_at, declared};
-use crate::occurrences::{Occurrence, index, occurrence_at};
+use crate::names::declarations::{Declaration, Kind, declaration_at, declared};
+use crate::names::occurrences::{Occurrence, index, occurrence_at};
 use crate::text::text_of;
 
 pub fn definition(db: &dyn Db, unit: UnitId, offset: u32) -> Option<Location> {
@@ -53,19 +53,18 @@ pub fn same_names(db: &dyn Db, unit: UnitId, offset: u32) -> Vec<Span> {
 /// The units that could name `target`: `from`, and those whose text has its name.
 pub(crate) fn possible_users(db: &dyn Db, from: UnitId, target: Location) -> Vec<UnitId> {
     let name = &text_of(db, target.unit)[target.span.range()];
-    let kind = declaration_at(db, target).map(|declaration| declaration.kind);
-    let is_local = matches!(kind, Some(Kind::Parameter | Kind::Variable));
-    let could_name = |unit| {
-        // An exemplar reaches the concept's realizations, and a theorem's variable its proof.
-        let is_in_reach = || {
-            let mut lineage = Semantics(db).program().lineage(unit);
-            lineage.any(|home| home == target.unit)
-        };
-        unit != from && text_of(db, unit).contains(name) && (!is_local || is_in_reach())
+    let could_name = |&unit: &UnitId| {
+        unit != from && text_of(db, unit).contains(name) && can_reach(db, target, unit)
     };
-    std::iter::once(from)
-        .chain(all_units(db).into_iter().filter(|&unit| could_name(unit)))
-        .collect()
+    std::iter::once(from).chain(all_units(db).into_iter().filter(could_name)).collect()
+}
+
+/// Of the local names, an exemplar reaches the concept's realizations, and a theorem's variable its
+/// proof. Any other name may reach any unit.
+pub(crate) fn can_reach(db: &dyn Db, target: Location, unit: UnitId) -> bool {
+    let kind = declaration_at(db, target).map(|declaration| declaration.kind);
+    !matches!(kind, Some(Kind::Parameter | Kind::Variable))
+        || Semantics(db).program().lineage(unit).any(|home| home == target.unit)
 }
 
 pub(crate) fn occurrences_of(

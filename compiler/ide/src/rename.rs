@@ -11,11 +11,11 @@ use resolvent_sema::{Db, Location, Semantics, Severity, check, proofs_path};
 use resolvent_syntax::Span;
 use resolvent_syntax::concrete::{self, Kind as Token};
 
-use crate::declarations::{Kind, declaration_at};
 use crate::fixes::Edit;
-use crate::navigation::{occurrences_of, possible_users};
-use crate::occurrences::{occurrence_at, unit_location};
-use crate::text::{is_in_library, path_of, text_of, unit_at};
+use crate::names::declarations::{Kind, declaration_at};
+use crate::names::occurrences::{occurrence_at, unit_location};
+use crate::navigation::{can_reach, occurrences_of, possible_users};
+use crate::text::{file_name, is_in_library, path_of, text_of, unit_at};
 
 #[derive(Debug, Default)]
 pub struct Renaming {
@@ -78,7 +78,7 @@ pub fn rename(
     for (&edited, edits) in &renaming.edits {
         trial.set_text(path_of(db, edited), Some(Edit::apply(edits, text_of(db, edited))));
     }
-    compare(db, trial.snapshot().db(), unit)?;
+    compare(db, trial.snapshot().db(), &in_reach(db, unit, target))?;
     Ok(renaming)
 }
 
@@ -148,22 +148,21 @@ impl Renaming {
     }
 }
 
-fn file_name(path: &Path) -> std::borrow::Cow<'_, str> {
-    path.file_name().unwrap_or_default().to_string_lossy()
+/// `from` comes first. A unit that has neither name in its text may still imply one of them.
+fn in_reach(db: &dyn Db, from: UnitId, target: Location) -> Vec<UnitId> {
+    let is_reached =
+        |&unit: &UnitId| unit != from && !is_in_library(db, unit) && can_reach(db, target, unit);
+    std::iter::once(from).chain(all_units(db).into_iter().filter(is_reached)).collect()
 }
 
-/// Every unit is compared, since one that has neither name in its text may imply one of them.
-fn compare(before: &dyn Db, after: &dyn Db, from: UnitId) -> Result<(), String> {
-    let others = all_units(before).into_iter().filter(|&unit| unit != from);
-    let old: Vec<_> =
-        std::iter::once(from).chain(others).filter(|&unit| !is_in_library(before, unit)).collect();
+fn compare(before: &dyn Db, after: &dyn Db, old: &[UnitId]) -> Result<(), String> {
     let new: Vec<_> = old.iter().map(|&unit| unit_at(after, path_of(before, unit))).collect();
     let errors = |db, units| {
         let mut found = check(db, units, false).diagnostics;
         found.retain(|diagnostic| diagnostic.code.severity() == Severity::Error);
         found
     };
-    let old_errors = errors(before, &old);
+    let old_errors = errors(before, old);
     let mut known: Vec<_> =
         old_errors.iter().map(|error| (path_of(before, error.location.unit), error.code)).collect();
     for error in errors(after, &new) {

@@ -6,8 +6,8 @@ use resolvent_sema::Db;
 use resolvent_sema::index::{all_units, is_scalar_concept};
 use resolvent_syntax::concrete::{self, Kind as Token, Tokens};
 
-use crate::declarations::{Declaration, Kind, declaration_at};
-use crate::occurrences::{location, nameable, occurrence_at, unit_location};
+use crate::names::declarations::{Declaration, Kind, declaration_at};
+use crate::names::occurrences::{location, nameable, occurrence_at, unit_location};
 use crate::text::{path_of, text_of, tokens_before};
 
 #[derive(Debug)]

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use lsp_types::{DidChangeTextDocumentParams, DidOpenTextDocumentParams, Uri};
 use resolvent_driver::{Options, Workspace};
-use resolvent_ide::{Listener, Project};
+use resolvent_ide::{Listener, Project, Sources};
 
 use crate::capabilities::Client;
 use crate::library::LibraryCopies;
@@ -60,7 +60,7 @@ impl Documents {
     /// A document that is no source file is ignored.
     pub fn open(&mut self, DidOpenTextDocumentParams { text_document }: DidOpenTextDocumentParams) {
         let path = uri::to_path(&text_document.uri);
-        let Some(path) = path.filter(|path| resolvent_ide::is_named_as_source(path)) else {
+        let Some(path) = path.filter(|path| Sources::is_source(path)) else {
             return;
         };
         self.take(&text_document.uri);

@@ -1,9 +1,8 @@
 //! The files that are open as a `Seq_Input` or a `Seq_Output`.
 
 use std::collections::BTreeMap;
-use std::fs::File;
 
-use crate::confinement::admit;
+use crate::confinement::{open_to_read, open_to_write};
 use crate::input::Input;
 use crate::output::Output;
 use crate::world::Failure;
@@ -20,14 +19,14 @@ pub struct Files {
 
 impl Files {
     pub fn open_input(&mut self, path: &str) -> Result<Handle, Failure> {
-        let (file, name) = open(path, admit(path).and_then(File::open))?;
+        let (file, name) = open(path, open_to_read(path))?;
         self.last_handle += 1;
-        self.inputs.insert(self.last_handle, Input::new(file, name));
+        self.inputs.insert(self.last_handle, Input::new(Box::new(file), name));
         Ok(self.last_handle)
     }
 
     pub fn open_output(&mut self, path: &str) -> Result<Handle, Failure> {
-        let (file, name) = open(path, admit(path).and_then(File::create))?;
+        let (file, name) = open(path, open_to_write(path, false))?;
         self.last_handle += 1;
         self.outputs.insert(self.last_handle, Output::new(file, name, false));
         Ok(self.last_handle)
@@ -59,10 +58,10 @@ impl Files {
     }
 }
 
-fn open(path: &str, opened: std::io::Result<File>) -> Result<(Box<File>, String), Failure> {
+fn open<T>(path: &str, opened: std::io::Result<T>) -> Result<(T, String), Failure> {
     let name = file_name(path);
     match opened {
-        Ok(file) => Ok((Box::new(file), name)),
+        Ok(file) => Ok((file, name)),
         Err(error) => Err(Failure::Stop(format!("{name} cannot be opened: {error}"))),
     }
 }

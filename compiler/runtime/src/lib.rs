@@ -26,7 +26,7 @@ mod unread;
 mod world;
 
 pub use arithmetic::{Arithmetic, NEGATIVE_EXPONENT, ZERO_DIVISOR};
-pub use confinement::{confine, real_path};
+pub use confinement::confine;
 pub use entries::{CAPACITY_OFFSET, LENGTH_OFFSET};
 pub use executable::PLACE_SEPARATOR;
 pub use feed::Feed;

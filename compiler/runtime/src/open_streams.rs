@@ -3,13 +3,12 @@
 //! The model of an input stream is all that it has yet to give. So whatever one has looked at, it
 //! keeps to itself, and once it has seen its end it stays there: no other reader can belie it.
 
-use std::fs::File;
 use std::io::{self, Write};
 use std::ptr::null_mut;
 
 use rustc_hash::FxHashSet;
 
-use crate::confinement::admit;
+use crate::confinement::{open_to_read, open_to_write};
 use crate::files::file_name;
 use crate::lines::LineReader;
 use crate::output::Output;
@@ -56,20 +55,17 @@ impl OpenStreams {
 
     pub fn open_input(&mut self, path: &str) -> Stream {
         // The system lets a folder be opened, and refuses only to read it.
-        let file =
-            admit(path).and_then(File::open).and_then(|file| match file.metadata()?.is_dir() {
-                true => Err(io::Error::from_raw_os_error(libc::EISDIR)),
-                false => Ok(file),
-            });
+        let file = open_to_read(path).and_then(|file| match file.metadata()?.is_dir() {
+            true => Err(io::Error::from_raw_os_error(libc::EISDIR)),
+            false => Ok(file),
+        });
         let reader = file.map(|file| LineReader::new(Box::new(file), file_name(path)));
         self.conclude(path, reader.map(End::InputFile))
     }
 
     pub fn open_output(&mut self, path: &str, appends: bool) -> Stream {
-        let file = admit(path).and_then(|path| {
-            File::options().create(true).write(true).append(appends).truncate(!appends).open(path)
-        });
-        let output = file.map(|file| Output::new(Box::new(file), file_name(path), false));
+        let file = open_to_write(path, appends);
+        let output = file.map(|file| Output::new(file, file_name(path), false));
         self.conclude(path, output.map(End::OutputFile))
     }
 

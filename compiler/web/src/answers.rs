@@ -19,6 +19,7 @@ impl View {
         json!({
             "state": review.state().name(),
             "complete": is_complete,
+            "unproved": review.unproved,
             "marks": Vec::from_iter(marks),
             "problems": Vec::from_iter(review.problems.iter().map(|it| self.problem(it))),
         })
@@ -54,12 +55,13 @@ impl View {
     /// The unit as a part of the dependency picture.
     pub fn summary(&self) -> Value {
         let mut review = Review::start(&self.verifier, self.unit);
-        review.pending(0).into_iter().for_each(|item| review.add(&self.verifier, item));
+        review.finish(&self.verifier);
         let used = ide::components_used(self.db(), self.unit).into_iter();
+        let in_library = used.filter(|&unit| ide::is_in_library(self.db(), unit));
         json!({
             "unit": self.heading(self.unit),
             "state": review.state().name(),
-            "used": Vec::from_iter(used.map(|unit| self.heading(unit))),
+            "library": Vec::from_iter(in_library.map(|unit| self.heading(unit))),
         })
     }
 

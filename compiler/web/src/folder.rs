@@ -1,13 +1,13 @@
 //! The files of the project. Every path that the page names is admitted here.
 
 use std::path::{Component, Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use oxhttp::model::StatusCode;
-use resolvent_driver::{real_path, replace_file};
 use resolvent_ide::Sources;
 
 use crate::fault::{Fault, Outcome};
+use crate::{lock, replacing};
 
 pub(crate) struct Folder {
     /// Canonical.
@@ -18,6 +18,14 @@ pub(crate) struct Folder {
 /// Tells one version of a file from another.
 pub(crate) fn stamp(text: &str) -> String {
     blake3::hash(text.as_bytes()).to_hex().to_string()
+}
+
+/// With no link left in it. Neither the file nor its folder need exist, but a link must lead somewhere.
+fn real_path(path: &Path) -> Option<PathBuf> {
+    let known = path.ancestors().find(|above| above.symlink_metadata().is_ok())?;
+    let mut real = known.canonicalize().ok()?;
+    real.extend(path.strip_prefix(known).ok()?);
+    Some(real)
 }
 
 impl Folder {
@@ -50,21 +58,30 @@ impl Folder {
     /// Writes `text` with the line endings and byte-order mark that the file has, if its stamp is
     /// still `base`. A new file has no stamp. Gives the new one.
     pub fn save(&self, path: &Path, text: &str, base: Option<&str>) -> Outcome<String> {
-        let _turn = self.saving.lock().unwrap_or_else(PoisonError::into_inner);
+        let _turn = lock(&self.saving);
         if path.metadata().is_ok_and(|found| found.permissions().readonly()) {
             return Err(Fault::impossible("the file is read-only"));
         }
+        let conflict = || {
+            let cause = base.map_or("the file exists already", |_| "the file has changed on disk");
+            Fault(StatusCode::CONFLICT, cause.to_owned())
+        };
         let old = self.read(path)?;
         if old.as_deref().map(stamp).as_deref() != base {
-            let cause = base.map_or("the file exists already", |_| "the file has changed on disk");
-            return Err(Fault(StatusCode::CONFLICT, cause.to_owned()));
+            return Err(conflict());
         }
-        let old = old.unwrap_or_default();
-        let mark = if old.starts_with('\u{feff}') { "\u{feff}" } else { "" };
-        let ending = if old.contains("\r\n") { "\r\n" } else { "\n" };
-        let new = format!("{mark}{}", text.replace('\n', ending));
-        replace_file(path, new.as_bytes())
-            .map_err(|error| Fault::impossible(format!("the file cannot be written: {error}")))?;
-        Ok(stamp(&new))
+        let new = in_form_of(old.as_deref().unwrap_or_default(), text);
+        let written = match &old {
+            Some(old) => path.canonicalize().and_then(|real| replacing::replace(&real, old, &new)),
+            None => replacing::create(path, &new),
+        };
+        let unwritten = |error| Fault::impossible(format!("the file cannot be written: {error}"));
+        written.map_err(unwritten)?.then(|| stamp(&new)).ok_or_else(conflict)
     }
+}
+
+fn in_form_of(old: &str, text: &str) -> String {
+    let mark = if old.starts_with('\u{feff}') { "\u{feff}" } else { "" };
+    let ending = if old.contains("\r\n") { "\r\n" } else { "\n" };
+    format!("{mark}{}", text.replace('\n', ending))
 }

@@ -10,12 +10,16 @@ mod http;
 mod manual;
 mod offsets;
 mod projects;
+mod questions;
+mod replacing;
+mod reviews;
+mod runs;
 mod view;
 
 use std::io::ErrorKind;
 use std::net::Ipv4Addr;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use resolvent_driver::Options;
@@ -23,9 +27,11 @@ use resolvent_driver::Options;
 use crate::bench::Bench;
 use crate::guard::Guard;
 
-/// A browser keeps unsaved texts by port, so the same one is taken whenever it is free.
-const USUAL_PORTS: std::ops::RangeInclusive<u16> = 7365..=7464;
+const FIRST_PORT: u16 = 7365;
+const USUAL_PORTS: u16 = 100;
 const MOST_CONNECTIONS: usize = 128;
+/// Browsers give up an idle connection sooner than this.
+const LONGEST_SILENCE: Duration = Duration::from_secs(120);
 
 /// Serves the project at `path` until the process ends. `announce` is told the address to open.
 pub fn serve(
@@ -36,10 +42,11 @@ pub fn serve(
     announce: impl FnOnce(&str),
 ) -> Result<(), String> {
     let (bench, token) = (Arc::new(Bench::new(path, run_limit, options)?), guard::new_token()?);
-    for port in port.map_or(USUAL_PORTS, |port| port..=port) {
+    for port in port.map_or_else(|| usual_ports(bench.root()), |port| vec![port]) {
         let (bench, guard) = (bench.clone(), Guard::new(port, &token));
         let server = oxhttp::Server::new(move |request| http::respond(&guard, &bench, request))
             .bind((Ipv4Addr::LOCALHOST, port))
+            .with_global_timeout(LONGEST_SILENCE)
             .with_max_concurrent_connections(MOST_CONNECTIONS);
         match server.spawn() {
             Ok(listening) => {
@@ -52,4 +59,15 @@ pub fn serve(
         }
     }
     Err("the port is in use; choose another with `--port`".to_owned())
+}
+
+/// A browser keeps unsaved texts by port, so each project starts from one of its own.
+fn usual_ports(root: &Path) -> Vec<u16> {
+    let own = u16::from(blake3::hash(root.as_os_str().as_encoded_bytes()).as_bytes()[0]);
+    (own..own + USUAL_PORTS).map(|number| FIRST_PORT + number % USUAL_PORTS).collect()
+}
+
+/// A request that is cancelled or panics must not keep the later ones out.
+fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }

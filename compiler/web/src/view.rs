@@ -13,7 +13,7 @@ use crate::manual;
 use crate::offsets::Offsets;
 
 /// Under the served folder. Nothing is ever written there: a lesson's files are unsaved texts.
-const LESSONS: &str = ".lessons";
+pub(crate) const LESSONS: &str = ".lessons";
 
 pub(crate) enum Source {
     Project(PathBuf),

@@ -164,8 +164,8 @@ fn judge(db: &dyn Db, _unit: UnitSource, item: ItemId, strategy: Strategy) -> Ju
         .unwrap_or_else(|cause| Judged { internal_errors: vec![cause], ..Judged::default() })
 }
 
-/// Turns a panic into its message.
-pub(crate) fn shielded<T>(work: impl FnOnce() -> T) -> Result<T, String> {
+/// Turns a panic into its message, but lets a cancellation pass.
+pub fn shielded<T>(work: impl FnOnce() -> T) -> Result<T, String> {
     catch_unwind(AssertUnwindSafe(work)).map_err(|panic| {
         if panic.is::<salsa::Cancelled>() {
             resume_unwind(panic);

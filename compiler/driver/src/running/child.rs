@@ -25,7 +25,6 @@ const BUILD: &[u8] = env!("RESOLVENT_BUILD").as_bytes();
 /// Room for the executable itself and the program's stack, which its own count of memory leaves out.
 const MEMORY_MARGIN: u64 = 2 << 30;
 const MOST_OPEN_FILES: u64 = 256;
-const LARGEST_FILE: u64 = 64 << 20;
 
 /// What a program has in place of the terminal and the whole machine.
 pub(crate) struct Cell {
@@ -125,12 +124,9 @@ fn confine(folder: PathBuf, memory: usize) -> io::Result<()> {
     resolvent_codegen::confine(folder, memory);
     let limits = [
         (libc::RLIMIT_DATA, memory as u64 + MEMORY_MARGIN),
-        (libc::RLIMIT_FSIZE, LARGEST_FILE),
         (libc::RLIMIT_NOFILE, MOST_OPEN_FILES),
         (libc::RLIMIT_CORE, 0),
     ];
-    // SAFETY: ignoring this signal only makes a write past the limit fail instead.
-    unsafe { libc::signal(libc::SIGXFSZ, libc::SIG_IGN) };
     for (resource, most) in limits {
         let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
         // SAFETY: both calls are given a valid record.

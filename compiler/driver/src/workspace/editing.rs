@@ -15,6 +15,15 @@ use crate::workspace::Snapshot;
 #[derive(Clone)]
 pub struct Verifier(pub(crate) Project);
 
+pub struct Examination {
+    /// Of the unit, and of what it rests on.
+    pub diagnostics: Vec<Diagnostic>,
+    /// The unit's items that can be proved even so.
+    pub intact: Vec<ItemId>,
+    /// The items of other units that `verify` proves with this one, if nothing has an error.
+    pub foundation: Vec<ItemId>,
+}
+
 pub struct ItemReport {
     /// One for each condition.
     pub verdicts: Vec<Verdict>,
@@ -47,11 +56,12 @@ impl Verifier {
         &self.0.db
     }
 
-    /// What is wrong with `unit` and with what it rests on, and the items that can be proved even so.
-    pub fn check(&self, unit: UnitId) -> (Vec<Diagnostic>, Vec<ItemId>) {
+    pub fn check(&self, unit: UnitId) -> Examination {
         let mut checked = self.0.examine(&[(unit, Depth::Whole)], Purpose::Proving);
         let intact = intact_items(&self.0.db, unit, &mut checked);
-        (checked.diagnostics, intact)
+        let others = if checked.is_well_formed() { &checked.units[1..] } else { &[] };
+        let foundation = proving::items_to_prove(&self.0, others);
+        Examination { diagnostics: checked.diagnostics, intact, foundation }
     }
 
     /// The item, if it has conditions, and the adapters that come with it.

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use resolvent_sema::{Db as _, Sources};
 
-pub use editing::{Finding, ItemReport, Verifier};
+pub use editing::{Examination, Finding, ItemReport, Verifier};
 pub use reasoning::Reasoning;
 pub use watcher::FileWatcher;
 

@@ -13,7 +13,7 @@ use resolvent_syntax::ast::ExprKind;
 use resolvent_syntax::concrete::{self, Kind as Token, Tokens};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::declarations::{Declared, Kind, declared};
+use super::declarations::{Declared, Kind, declared};
 use crate::text::{text_of, touches};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

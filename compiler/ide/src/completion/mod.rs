@@ -1,5 +1,8 @@
 //! What can be written at the cursor. The tokens before it say what kind of thing that is.
 
+mod clauses;
+mod members;
+
 use indexmap::IndexMap;
 use resolvent_core::{Name, Primitive, UnitId};
 use resolvent_sema::index::{all_units, is_scalar_concept, tree};
@@ -8,10 +11,11 @@ use resolvent_syntax::ast::UnitKind;
 use resolvent_syntax::concrete::{self, Kind as Token, Tokens};
 use resolvent_syntax::{Dialect, Span};
 
-use crate::declarations::{Declaration, Kind, declaration_at, declared};
-use crate::members::fields_before;
-use crate::occurrences::{location, nameable, unit_location};
-use crate::text::{clause_start, text_of, tokens_before};
+use self::clauses::clause_start;
+use self::members::fields_before;
+use crate::names::declarations::{Declaration, Kind, declaration_at, declared};
+use crate::names::occurrences::{location, nameable, unit_location};
+use crate::text::{text_of, tokens_before};
 
 #[derive(Debug)]
 pub struct Completion {

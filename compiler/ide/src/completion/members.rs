@@ -5,12 +5,12 @@ use resolvent_sema::index::name_of;
 use resolvent_sema::{Db, Semantics};
 use resolvent_syntax::concrete::{Kind as Token, Tokens};
 
-use crate::completion::Completion;
-use crate::declarations::{Kind, declared};
-use crate::occurrences::{index, nameable};
+use super::Completion;
+use crate::names::declarations::{Kind, declared};
+use crate::names::occurrences::{index, nameable};
 
 /// `None` if the path that ends at the token `dot` does not start with a variable.
-pub(crate) fn fields_before(
+pub(super) fn fields_before(
     db: &dyn Db,
     unit: UnitId,
     tokens: &Tokens,

@@ -7,8 +7,8 @@ use crossbeam_channel::RecvTimeoutError;
 use resolvent_core::UnitId;
 use resolvent_driver::Verifier;
 
+use super::Review;
 use crate::jobs::{self, shielded};
-use crate::review::Review;
 
 /// Proofs that take longer than this are reported as they come; quicker ones cause no flicker.
 const PATIENCE: Duration = Duration::from_millis(50);
@@ -26,7 +26,8 @@ pub fn review_in_stages(
 ) {
     let mut deadline = Instant::now() + PATIENCE;
     let mut review = Review::start(verifier, unit);
-    let (items, next) = (review.pending(focus), AtomicUsize::new(0));
+    let items = [&review.pending(focus)[..], &review.foundation].concat();
+    let next = AtomicUsize::new(0);
     let (proved, arrivals) = crossbeam_channel::unbounded();
     std::thread::scope(|scope| {
         for _ in 0..items.len().div_ceil(ITEMS_PER_THREAD).min(threads) {
@@ -43,11 +44,11 @@ pub fn review_in_stages(
         let mut has_news = true;
         loop {
             match arrivals.recv_deadline(deadline) {
-                Ok(item) => {
+                Ok(item) if review.items.contains_key(&item) => {
                     review.add(verifier, item);
                     has_news = true;
                 }
-                Err(RecvTimeoutError::Timeout) => {}
+                Ok(_) | Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => break,
             }
             if Instant::now() >= deadline {
@@ -59,6 +60,6 @@ pub fn review_in_stages(
         }
     });
     // Whatever stopped those threads stops this one too, or else it does their work.
-    review.pending(0).into_iter().for_each(|item| review.add(verifier, item));
+    review.finish(verifier);
     report(&review, true);
 }

@@ -7,8 +7,8 @@ use resolvent_sema::{Location, Semantics};
 use resolvent_syntax::Span;
 use resolvent_syntax::ast::{self, BinaryOp, Binder, ExprId, ExprKind, Ident, Item, StepKind};
 
-use crate::declarations::{Declaration, Declared, Kind, Record};
-use crate::reader::{Reader, plain};
+use super::declarations::{Declaration, Declared, Kind, Record};
+use super::reader::{Reader, plain};
 use crate::text::touches;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -6,7 +6,7 @@ use resolvent_syntax::Span;
 use resolvent_syntax::ast::Ident;
 use resolvent_syntax::sections::{Section, section_at};
 
-use crate::locals::Local;
+use super::locals::Local;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -75,5 +75,5 @@ pub(crate) fn declaration_at(db: &dyn Db, name: Location) -> Option<&Declaration
 
 #[salsa::tracked]
 fn declared_query(db: &dyn Db, source: UnitSource) -> Declared {
-    crate::reader::read(db, source.id(db))
+    super::reader::read(db, source.id(db))
 }

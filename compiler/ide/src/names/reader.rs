@@ -9,8 +9,8 @@ use resolvent_syntax::ast::{
 use resolvent_syntax::sections::sections;
 use resolvent_syntax::{Dialect, Span};
 
-use crate::declarations::{Declaration, Declared, Kind, Record};
-use crate::headings::{heading, keyword, result};
+use super::declarations::{Declaration, Declared, Kind, Record};
+use super::headings::{heading, keyword, result};
 use crate::text::{on_one_line, text_of, unindented};
 
 pub(crate) fn read(db: &dyn Db, unit: UnitId) -> Declared {

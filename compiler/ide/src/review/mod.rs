@@ -1,14 +1,19 @@
 //! The errors and verdicts of one file. The errors come at once, and the verdicts item by item.
 
+mod foundation;
+mod stages;
+
 use indexmap::IndexMap;
 use resolvent_core::{ItemId, ItemKind, Program, UnitId};
-use resolvent_driver::{Severity, Verdict, Verifier};
+use resolvent_driver::{Examination, ItemReport, Severity, Verdict, Verifier};
 use resolvent_sema::index::name_of;
 use resolvent_sema::{Db, Diagnostic, Location, Semantics, is_copy_of_built_in, locate};
 use resolvent_syntax::Span;
 
-use crate::occurrences::unit_location;
-use crate::text::{is_in_library, path_of};
+use self::foundation::is_given_axiom;
+pub use self::stages::review_in_stages;
+use crate::names::occurrences::unit_location;
+use crate::text::{file_name, is_in_library, path_of};
 
 #[derive(Clone, Debug)]
 pub struct Problem {
@@ -24,6 +29,7 @@ pub struct Problem {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum State {
     Proved,
+    /// It is taken on trust, or rests on something that is.
     Assumed,
     Pending,
     Unknown,
@@ -33,6 +39,16 @@ pub enum State {
 }
 
 impl State {
+    fn of(report: &ItemReport) -> State {
+        let states = report.verdicts.iter().map(|verdict| match verdict {
+            Verdict::Proved => State::Proved,
+            Verdict::Assumed => State::Assumed,
+            Verdict::Unknown => State::Unknown,
+            Verdict::Refuted => State::Refuted,
+        });
+        states.chain(report.has_failed.then_some(State::Unknown)).fold(State::Proved, State::max)
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             State::Proved => "proved",
@@ -56,18 +72,28 @@ pub struct Mark {
 pub struct Review {
     unit: UnitId,
     pub problems: Vec<Problem>,
-    /// It is read, and neither it nor what it rests on has an error.
-    is_well_formed: bool,
+    /// How many of the unit's own conditions have another verdict than `proved`.
+    pub unproved: usize,
+    /// What the unit's errors, and the files that it rests on, make of its state.
+    least_state: State,
     /// With the name that bears its mark, and what is known of it so far.
     items: IndexMap<ItemId, Mark>,
+    /// The items of other files that are still to be looked at.
+    foundation: Vec<ItemId>,
 }
 
 impl Review {
     /// Checks the unit, and proves nothing yet.
     pub fn start(verifier: &Verifier, unit: UnitId) -> Review {
         let (db, semantics) = (verifier.db(), Semantics(verifier.db()));
-        let mut review =
-            Review { unit, problems: Vec::new(), is_well_formed: false, items: IndexMap::new() };
+        let mut review = Review {
+            unit,
+            problems: Vec::new(),
+            unproved: 0,
+            least_state: State::Unchecked,
+            items: IndexMap::new(),
+            foundation: Vec::new(),
+        };
         if !is_in_library(db, unit) && is_copy_of_built_in(db, path_of(db, unit)) {
             review.problems.push(Problem {
                 span: name_span(db, unit),
@@ -78,9 +104,11 @@ impl Review {
             });
             return review;
         }
-        let (diagnostics, intact) = verifier.check(unit);
+        let Examination { diagnostics, intact, mut foundation } = verifier.check(unit);
         review.add_diagnostics(db, diagnostics);
-        review.is_well_formed = review.problems.iter().all(|it| it.severity != Severity::Error);
+        if review.problems.iter().all(|it| it.severity != Severity::Error) {
+            review.least_state = State::Proved;
+        }
 
         let mut mark = |item, named, state| {
             let mark = |name| (item, Mark { name, state, conditions: 0 });
@@ -106,7 +134,14 @@ impl Review {
                 mark(claim, item, State::Pending);
             }
         }
-        review
+        foundation.retain(|item| !review.items.contains_key(item));
+        Review { foundation, ..review }
+    }
+
+    /// Proves whatever is left, here and in the files that this one rests on.
+    pub fn finish(&mut self, verifier: &Verifier) {
+        self.pending(0).into_iter().for_each(|item| self.add(verifier, item));
+        self.add_foundation(verifier);
     }
 
     fn add_diagnostics(&mut self, db: &dyn Db, diagnostics: Vec<Diagnostic>) {
@@ -126,7 +161,7 @@ impl Review {
             }
         }
         if let Some(&(code, (first, _))) = elsewhere.first() {
-            let file = path_of(db, first.unit).file_name().unwrap_or_default().display();
+            let file = file_name(path_of(db, first.unit));
             self.problems.push(Problem {
                 span: name_span(db, self.unit),
                 severity: Severity::Error,
@@ -138,7 +173,7 @@ impl Review {
     }
 
     /// The items that are still to be proved, starting with the one that `focus` lies in.
-    pub fn pending(&self, focus: u32) -> Vec<ItemId> {
+    fn pending(&self, focus: u32) -> Vec<ItemId> {
         let mut pending: Vec<_> =
             self.items.iter().filter(|(_, mark)| mark.state == State::Pending).collect();
         let starts = pending.iter().map(|(_, mark)| mark.name.start);
@@ -148,18 +183,14 @@ impl Review {
     }
 
     /// Proves a pending item, unless the verifier has its verdicts already.
-    pub fn add(&mut self, verifier: &Verifier, item: ItemId) {
+    fn add(&mut self, verifier: &Verifier, item: ItemId) {
         let (db, report) = (verifier.db(), verifier.report(item));
         let mark = &mut self.items[&item];
-        let states = report.verdicts.iter().map(|verdict| match verdict {
-            Verdict::Proved => State::Proved,
-            Verdict::Assumed => State::Assumed,
-            Verdict::Unknown => State::Unknown,
-            Verdict::Refuted => State::Refuted,
-        });
-        let failure = report.has_failed.then_some(State::Unknown);
-        mark.state = states.chain(failure).max().unwrap_or(State::Proved);
-        mark.conditions = report.verdicts.len();
+        (mark.state, mark.conditions) = (State::of(&report), report.verdicts.len());
+        if mark.state == State::Proved && mark.conditions > 0 && is_given_axiom(db, item) {
+            mark.state = State::Assumed;
+        }
+        self.unproved += report.verdicts.iter().filter(|&&it| it != Verdict::Proved).count();
         for finding in report.findings {
             let at = finding.at.map(|site| locate(db, site));
             let own = at.filter(|at| at.unit == self.unit);
@@ -178,8 +209,9 @@ impl Review {
 
     /// That of the unit as a whole.
     pub fn state(&self) -> State {
-        let least = if self.is_well_formed { State::Proved } else { State::Unchecked };
-        self.items.values().map(|mark| mark.state).fold(least, State::max)
+        let states = self.items.values().map(|mark| mark.state);
+        let foundation = self.foundation.first().map(|_| State::Pending);
+        states.chain(foundation).fold(self.least_state, State::max)
     }
 
     /// The pending items whose mark is on the name that starts at `offset`.
