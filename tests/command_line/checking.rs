@@ -1,6 +1,6 @@
 //! What `run --unverified` says.
 
-use crate::{program, project, resolvent};
+use crate::{facility, program, project, resolvent};
 
 const SORTER: &str = "\
 Facility Sorter;
@@ -72,4 +72,32 @@ fn a_costly_check_is_made_now_and_then_unless_the_run_is_thorough() {
     let folder = project(&[("Slow.fa", source)]);
     resolvent(&folder, "run --unverified Slow.fa").exits(0).says("N0102").says("--thorough");
     resolvent(&folder, "run --unverified --thorough Slow.fa").exits(3).says("k = 987654");
+}
+
+#[test]
+fn a_quantifier_reads_no_copy_that_was_passed_over() {
+    let folder = facility(
+        "Type Row = Array 1..1000000 of Integer;
+        Operation Touch(updates A: Row; evaluates K: Integer);
+            ensures For all i: Z, 1 <= i <= K implies A[i] <= #A[K];
+        Procedure A[5] := 0; end Touch;
+        Operation Main();
+        Procedure
+            Var A: Row; Var I: Integer;
+            While I < 1400 decreasing 1400 - I; do Touch(A, I mod 9 + 1); I := I + 1; end;
+        end Main;",
+    );
+    resolvent(&folder, "run --unverified Unit.fa").exits(0).says("N0102");
+}
+
+#[test]
+fn the_past_of_an_empty_dynamic_array_is_checked() {
+    let folder = facility(
+        "Facility Rows is Dynamic_Array_Template(Integer) realized by Std_Dynamic_Array_Realiz;
+        Operation Grow(updates A: Dynamic_Array);
+            ensures For all i: Z, 0 <= i < A.Length implies i < #A.Length and A.At(i) = #A.At(i);
+        Procedure Resize(A, 1); end Grow;
+        Operation Main(); Procedure Var A: Dynamic_Array; Grow(A); end Main;",
+    );
+    resolvent(&folder, "run --unverified Unit.fa").exits(3).says("R0102");
 }

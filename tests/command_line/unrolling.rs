@@ -111,6 +111,36 @@ fn a_state_does_not_repeat_if_input_is_taken_on_the_way() {
 }
 
 #[test]
+fn nor_if_a_value_takes_input_as_it_is_made_or_finalized() {
+    let concept = "Concept Probe_Template;
+        Type Family Probe is modeled by B; exemplar P; end;
+        Operation Is_Set(restores P: Probe): Boolean; ensures Is_Set = P;
+        end Probe_Template;";
+    let client = "Facility Unit;
+        Facility Probes is Probe_Template realized by Probe_Realiz;
+        Type Pair = Record First, Second: Probe; end;
+        Operation Poll(): Boolean; Procedure Var P: Pair; Poll := Is_Set(P.First); end Poll;
+        Operation Wait(); Procedure While Poll() do end; end Wait;
+        end Unit;";
+    let with_code = |code: &str| {
+        let realization = format!(
+            "Realization Probe_Realiz for Probe_Template;
+            Type Probe is represented by Record Flag: Boolean; end;
+                correspondence Conc.P = P.Flag; {code}
+            end;
+            Procedure Is_Set(restores P: Probe): Boolean; Is_Set := P.Flag; end Is_Set;
+            end Probe_Realiz;"
+        );
+        let files = [("Probe_Template.co", concept), ("Probe_Realiz.rb", &realization)];
+        project(&[files[0], files[1], ("Unit.fa", client)])
+    };
+    for code in ["initialization Read(P.Flag); end;", "finalization Read(P.Flag); end;"] {
+        assert_eq!(refuted(&with_code(code), 3), [] as [Value; 0]);
+    }
+    assert_eq!(refuted(&with_code(""), 3)[0]["kind"], "decreasing");
+}
+
+#[test]
 fn nested_loops_get_fewer_rounds_and_a_note() {
     let folder = facility(
         "Operation Nest(updates A, B, C: Boolean);

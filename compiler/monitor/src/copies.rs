@@ -66,7 +66,7 @@ impl Copies {
         let copy = unsafe { kept.copy(block, array, MOST_BYTES - self.bytes) };
         let references = kept.arrays.len() + kept.texts.len() + kept.integers.len();
         self.paces[number].charge(budget, (kept.bytes / BYTES_PER_STEP + references / 4) as u64);
-        let Some(copy) = copy.filter(|&copy| copy != 0) else {
+        let Some(copy) = copy else {
             kept.release();
             return 0;
         };
@@ -95,8 +95,9 @@ impl Block {
 
 impl Kept {
     unsafe fn copy(&mut self, block: &Block, array: i64, most_bytes: usize) -> Option<i64> {
-        if array == 0 {
-            return block.count.is_none().then_some(0);
+        // Only a dynamic array that has never had an entry is alive without a block.
+        if array == 0 && block.count.is_some() {
+            return None;
         }
         // SAFETY: the array is live.
         let count = block.count.unwrap_or_else(|| unsafe { dynamic_length(array) } as usize);

@@ -118,7 +118,8 @@ impl Emitter<'_> {
         let Some(constant) = divisor.constant() else {
             return self.builder.ins().udiv(dividend.value, divisor.value);
         };
-        let part = Part::Quotient { dividend: dividend.value, divisor: constant };
+        let part =
+            Part::Quotient { dividend: dividend.value, most: dividend.most, divisor: constant };
         self.shared(part, |this| this.quotient_by(dividend, constant))
     }
 
@@ -137,7 +138,10 @@ impl Emitter<'_> {
     fn split(&mut self, value: Value, range: Range) -> (Sign, Magnitude) {
         let sign = (range.low < 0).then(|| self.sign(value));
         let least = 0.clamp(range.low, range.high).unsigned_abs();
-        let value = self.shared(Part::Magnitude(value), |this| this.with_sign(value, sign));
+        let value = match sign {
+            Some(_) => self.shared(Part::Magnitude(value), |this| this.with_sign(value, sign)),
+            None => value,
+        };
         (sign, Magnitude { value, least, most: range.magnitude() })
     }
 

@@ -16,13 +16,14 @@ pub const WORD: Type = types::I64;
 
 const PAIR: Type = types::I64X2;
 
-/// A computation that several instructions of one block may share.
+/// A computation that several instructions of one block may share. Both branches of a choice may lie
+/// in that block, so it names all that it takes to be true of its operands.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Part {
     Distance { index: Value, stride: i64 },
     Sign(Value),
     Magnitude(Value),
-    Quotient { dividend: Value, divisor: u64 },
+    Quotient { dividend: Value, most: u64, divisor: u64 },
 }
 
 /// Gives what the index of each external name stands for.

@@ -119,3 +119,38 @@ pub fn reading_loop(code: &str) -> String {
     );
     facility("", &main)
 }
+
+/// Both branches of a tiny `If` are computed, each by code that is right only where it is chosen.
+#[test]
+fn a_division_takes_nothing_from_one_under_another_condition() {
+    let (mut code, mut cases) = (String::new(), Vec::new());
+    for operator in ["/", "rem", "mod"] {
+        for (low, limit, other) in [(MIN, 0, 7), (0, 100, 10), (0, 100, 7)] {
+            code += &format!(
+                "Read(X); If X >= {low} then
+                    If X >= {limit} then Y := X {operator} {other}; else Y := X {operator} 10; end;
+                    Write_Line(Y);
+                    If X < {limit} then Y := X {operator} 10; else Y := X {operator} {other}; end;
+                    Write_Line(Y); Write_Line(X {operator} 10);
+                end;"
+            )
+            .replace(&MIN.to_string(), "Min_Int()");
+            cases.push((operator, low, limit, other));
+        }
+    }
+    let (mut input, mut expected) = (String::new(), String::new());
+    for x in OPERANDS {
+        input += &format!("{x} ").repeat(cases.len());
+        for &(operator, _, limit, other) in cases.iter().filter(|case| x >= case.1) {
+            let chosen = if x < limit { 10 } else { other };
+            for divisor in [chosen, chosen, 10] {
+                expected += &format!("{}\n", exact(operator, x, divisor).unwrap());
+            }
+        }
+    }
+    let main = format!(
+        "Var X, Y, I: Integer; While I < {} decreasing 0; do {code} I := I + 1; end;",
+        OPERANDS.len()
+    );
+    assert_eq!(run(&facility("", &main), &input, Mode::Trusted).finished(), expected);
+}

@@ -54,7 +54,7 @@ impl<'a> Generator<'a> {
         let (done, site) = (heads.len() as u32, repeat.site);
         let (goes_on, head) = (self.may_go_on(site, done), self.path.store.clone());
         let steps = repeat.test.iter().chain(repeat.body.iter().flat_map(|it| &it.steps));
-        if !may_take_input(self.program, self.id.unit, steps) {
+        if !may_take_input(self.program, self.id.unit, self.frame.locals, steps) {
             self.prove_new(&head, heads, site);
         }
         self.begin(Heading::While(site));
@@ -121,7 +121,7 @@ impl<'a> Generator<'a> {
         self.demand(plan, values, places, call.site);
         let earlier = entries.iter().filter(|it| it.0 == call.callee).map(|it| it.1.clone());
         let steps = callee.body.iter().flat_map(|it| &it.steps);
-        if !may_take_input(self.program, self.id.unit, steps) {
+        if !may_take_input(self.program, self.id.unit, &callee.locals, steps) {
             self.prove_new(&entry, &Vec::from_iter(earlier), call.site);
         }
         if !goes_on {

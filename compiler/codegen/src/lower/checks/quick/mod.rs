@@ -15,7 +15,7 @@ use crate::ir::*;
 use crate::lower::builder::{Builder, Guards};
 use crate::lower::formula::Formula;
 use crate::lower::layout::{BlockKind, Entries};
-use crate::lower::place::Location;
+use crate::lower::place::{Cell, Location};
 
 /// A claim that takes longer to translate is left to the monitor.
 pub const MOST_STEPS: u32 = 4000;
@@ -163,7 +163,11 @@ impl Coder<'_, '_, '_, '_> {
             let is_inside = self.builder.binary(AT_MOST, left, right);
             self.builder.provided(guards, is_inside);
         }
-        let cell = self.builder.entry_of(&array, index).cells[word];
+        let mut cell = self.builder.entry_of(&array, index).cells[word];
+        // A copy that was not made has no entries, so the load must stay under its guards.
+        if let Cell::Memory(address) = &mut cell {
+            address.bounds = None;
+        }
         Some((self.builder.read(cell).into(), self.shared.plan.readers[&symbol].content))
     }
 
