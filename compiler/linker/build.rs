@@ -27,7 +27,17 @@ fn main() {
         .expect("Cargo can be run");
     assert!(status.success(), "the runtime could not be built as a static library");
     let archive = work.join(&target).join("runtime/libresolvent_runtime.a");
-    for (made, name) in [(archive, "runtime.a"), (libraries, "system-libraries")] {
-        std::fs::copy(made, out.join(name)).expect("the build has made it");
+    let carried = out.join("runtime.a");
+    if !strip(&archive, &carried) {
+        std::fs::copy(archive, carried).expect("the build has made it");
     }
+    std::fs::copy(libraries, out.join("system-libraries")).expect("the build has made it");
+}
+
+/// Most of the library is debugging data and bitcode, which `build` would write out only for the
+/// linker to drop. Tells whether this system's `strip` could make a copy without them.
+fn strip(archive: &Path, copy: &Path) -> bool {
+    let mut strip = Command::new("strip");
+    strip.args(["-S", "-R", ".llvmbc", "-R", ".llvmcmd", "-o"]).arg(copy).arg(archive);
+    strip.output().is_ok_and(|it| it.status.success() && it.stderr.is_empty())
 }

@@ -118,7 +118,7 @@ impl Bench {
         let options = codegen::Options {
             unbounded_integers,
             safety_checks: random.bool(),
-            skip_optimizer: false,
+            ..codegen::Options::default()
         };
         let recursion_group = &|item| sema::recursion_group(db, item).to_vec();
         let contracts = Contracts { is_thorough: false, recursion_group };

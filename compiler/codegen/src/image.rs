@@ -6,12 +6,21 @@ use cranelift_module::{
     DataDescription, DataId, FuncId, Linkage, Module, ModuleReloc, ModuleRelocTarget,
 };
 use indexmap::IndexSet;
+use rayon::ThreadPoolBuilder;
+use rayon::prelude::*;
 use resolvent_runtime::Routine;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use serde::{Deserialize, Serialize};
 
-use crate::emit::{self, MachineCode, Symbol, failure};
-use crate::{Error, ir};
+use crate::emit::{self, Compiler, Home, MachineCode, Symbol, failure};
+use crate::ir::{self, Code};
+use crate::lower::Statics;
+use crate::{Error, Options, finished};
+
+/// Code of this size takes some milliseconds to compile, which is worth starting threads for.
+const LEAST_SHARED_OUT: usize = 2000;
+/// Of each such thread. Some passes recurse as deep as blocks nest.
+const STACK_BYTES: usize = 64 << 20;
 
 /// It can be sent to another process of the same build on the same machine.
 #[derive(Serialize, Deserialize)]
@@ -22,6 +31,33 @@ pub struct Image {
 }
 
 impl Image {
+    pub(crate) fn of(
+        code: &Code,
+        statics: &Statics,
+        options: &Options,
+        home: Home,
+    ) -> Result<Image, Error> {
+        let (target, functions) = (emit::target(home)?, &code.functions);
+        let compile = |compiler: &mut Compiler, &id| {
+            let function = finished(&functions[id], functions, options);
+            Ok((id, Arc::new(compiler.compile(&function, functions)?)))
+        };
+        let ids = Vec::from_iter(code.reachable());
+        let size: usize = ids.iter().map(|&id| ir::size(&functions[id].body)).sum();
+        let pool = ThreadPoolBuilder::new().num_threads(options.threads.map_or(0, usize::from));
+        let new_compiler = || Compiler::new(target.clone());
+        let compiled: Result<FxHashMap<_, _>, Error> = if size >= LEAST_SHARED_OUT
+            && let Ok(pool) = pool.stack_size(STACK_BYTES).build()
+        {
+            pool.install(|| ids.par_iter().map_init(new_compiler, compile).collect())
+        } else {
+            let mut compiler = new_compiler();
+            ids.iter().map(|id| compile(&mut compiler, id)).collect()
+        };
+        let compiled = compiled?;
+        Image::gather(code.entry, |id| Ok(compiled[&id].clone()), |block| statics.contents(block))
+    }
+
     /// Takes all that `entry` leads to.
     pub(crate) fn gather(
         entry: ir::FunctionId,

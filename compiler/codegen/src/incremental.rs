@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use resolvent_core::{ItemId, Program, Site};
 
-use crate::emit::{Compiler, Home, MachineCode};
+use crate::emit::{Compiler, Home, MachineCode, target};
 use crate::ir::{Function, FunctionId};
 use crate::lower::Tables;
 use crate::{Error, Image, Options, lower};
@@ -43,7 +43,7 @@ impl<'a> Context<'a> {
     pub fn machine_code(self, id: FunctionId) -> Result<Arc<MachineCode>, Error> {
         let functions = lower::with_callees(self, id)?;
         let function = crate::finished(&functions[id], &functions, &self.options);
-        Compiler::new(Home::Memory)?.compile(&function, &functions, None).map(Arc::new)
+        Compiler::new(target(Home::Memory)?).compile(&function, &functions).map(Arc::new)
     }
 
     /// The program that starts at `main`, and the sites that it can stop at, counted from 1.

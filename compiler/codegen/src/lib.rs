@@ -14,6 +14,7 @@ mod object;
 mod optimize;
 
 use std::fmt;
+use std::num::NonZeroUsize;
 
 use resolvent_core::{ItemId, Program, Site};
 
@@ -39,6 +40,8 @@ pub struct Options {
     pub unbounded_integers: bool,
     /// Leaves each function as it is lowered, so that tests can hold the optimizer against it.
     pub skip_optimizer: bool,
+    /// How many threads may compile a large program, if not one for each core.
+    pub threads: Option<NonZeroUsize>,
 }
 
 /// Compiles the program that starts at `main`, the `Procedure` of that name in a facility unit.
@@ -48,7 +51,7 @@ pub fn compile(program: &dyn Program, main: ItemId, options: &Options) -> Result
 }
 
 fn in_memory(code: &Code, statics: &Statics, options: &Options) -> Result<Compiled, Error> {
-    Compiled::new(&image(code, statics, options, Home::Memory, None)?, statics.sites())
+    Compiled::new(&Image::of(code, statics, options, Home::Memory)?, statics.sites())
 }
 
 /// The same program as an object file, to be linked with the runtime. `place_of` gives the words
@@ -61,7 +64,7 @@ pub fn object(
 ) -> Result<Vec<u8>, Error> {
     let (code, statics) = lower::lower(program, main, options)?;
     let sites = std::iter::once(None).chain(statics.sites().into_iter().map(Some));
-    let image = image(&code, &statics, options, Home::File, None)?;
+    let image = Image::of(&code, &statics, options, Home::File)?;
     object::write(&image, &sites.map(place_of).collect::<Vec<_>>())
 }
 
@@ -81,32 +84,16 @@ pub fn listing(
     options: &Options,
     form: Form,
 ) -> Result<String, Error> {
-    let (mut code, statics) = lower::lower(program, main, options)?;
+    let (mut code, _) = lower::lower(program, main, options)?;
+    for id in code.reachable() {
+        code.functions.insert(id, finished(&code.functions[id], &code.functions, options));
+    }
     if form == Form::Optimized {
-        for id in code.reachable() {
-            code.functions.insert(id, finished(&code.functions[id], &code.functions, options));
-        }
         return Ok(code.to_string());
     }
-    let mut text = String::new();
-    image(&code, &statics, options, Home::File, Some((form, &mut text)))?;
-    Ok(text)
-}
-
-fn image(
-    Code { functions, entry }: &Code,
-    statics: &Statics,
-    options: &Options,
-    home: Home,
-    mut listing: Option<(Form, &mut String)>,
-) -> Result<Image, Error> {
-    let mut compiler = Compiler::new(home)?;
-    let code_of = |id| {
-        let listing = listing.as_mut().map(|(form, text)| (*form, &mut **text));
-        let function = finished(&functions[id], functions, options);
-        compiler.compile(&function, functions, listing).map(Into::into)
-    };
-    Image::gather(*entry, code_of, |block| statics.contents(block))
+    let (mut compiler, functions) = (Compiler::new(emit::target(Home::File)?), &code.functions);
+    let list = |id| compiler.list(&functions[id], functions, form == Form::Assembly);
+    code.reachable().into_iter().map(list).collect()
 }
 
 fn finished(function: &Function, functions: &Functions, options: &Options) -> Function {

@@ -63,6 +63,19 @@ pub enum Comparison {
     GreaterOrEqual,
 }
 
+impl Comparison {
+    pub fn holds(self, order: std::cmp::Ordering) -> bool {
+        match self {
+            Comparison::Equal => order.is_eq(),
+            Comparison::NotEqual => order.is_ne(),
+            Comparison::Less => order.is_lt(),
+            Comparison::LessOrEqual => order.is_le(),
+            Comparison::Greater => order.is_gt(),
+            Comparison::GreaterOrEqual => order.is_ge(),
+        }
+    }
+}
+
 /// What the Clemson dialect calls an operation, and what Ohio State's does.
 const OTHER_NAMES: [[&str; 2]; 9] = [
     ["Are_Equal", "AreEqual"],

@@ -105,6 +105,20 @@ impl dyn Program + '_ {
         concept.into_iter().chain(enhancement).chain(subject).chain([unit])
     }
 
+    /// Whether the unit is the library's, with all that it is for. Then the compiler's tests prove it.
+    pub fn is_all_library(&self, unit: UnitId) -> bool {
+        self.lineage(unit).all(|it| self.unit(it).is_library)
+    }
+
+    /// How many of its first locals come in with values.
+    pub fn incoming_count(&self, procedure: &Procedure) -> usize {
+        match procedure.role {
+            ProcedureRole::Operation(member) => self.operation(member.item).parameters.len(),
+            ProcedureRole::Initialization(_) | ProcedureRole::Finalization(_) => 1,
+            ProcedureRole::Setup | ProcedureRole::Teardown => 0,
+        }
+    }
+
     /// Whether `first` stands before `second`, if they belong to one unit or to its proofs.
     pub fn stands_before(&self, first: ItemId, second: ItemId) -> Option<bool> {
         let home = |item: ItemId| self.unit(item.unit).subject.unwrap_or(item.unit);

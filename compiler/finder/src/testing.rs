@@ -1,6 +1,6 @@
 //! Testing one procedure against its contract.
 
-use std::hash::{BuildHasher, Hash};
+use std::hash::BuildHasher;
 
 use resolvent_core::*;
 use resolvent_monitor::Gap;
@@ -57,7 +57,7 @@ fn is_testable(program: &dyn Program, item: ItemId) -> bool {
 /// Runs a procedure on about `runs` inputs. Nothing but the seed and the source decides which.
 pub fn test(source: Source, item: ItemId, seed: u64, runs: u32) -> Tested {
     let program = source.program;
-    let seed = hash((seed, &*program.unit(item.unit).name, &*item.name));
+    let seed = FxBuildHasher.hash_one((seed, &*program.unit(item.unit).name, &*item.name));
     let steps = (u64::from(runs) * AVERAGE_STEPS).max(4 * STEPS_PER_RUN);
     let effort = Effort {
         runs,
@@ -78,10 +78,6 @@ pub fn test(source: Source, item: ItemId, seed: u64, runs: u32) -> Tested {
     // Values of a facility's types are easier to come by as models than through its operations.
     let (unlinked, _) = search(Search::new(source, item, false, seed, effort));
     if unlinked.finding.is_some() || unlinked.runs > linked.runs { unlinked } else { linked }
-}
-
-fn hash(value: impl Hash) -> u64 {
-    FxBuildHasher.hash_one(value)
 }
 
 /// Also tells whether there was only one case.

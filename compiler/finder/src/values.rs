@@ -203,7 +203,7 @@ fn with_parts(value: &Value, mut parts: Vec<Value>) -> Value {
 }
 
 /// The first few small numbers, and then ever shorter steps from `number` toward 0.
-pub fn smaller(number: &IBig) -> impl Iterator<Item = IBig> {
+fn smaller(number: &IBig) -> impl Iterator<Item = IBig> {
     let is_negative = *number < IBig::ZERO;
     let small = (0..3).map(IBig::from).filter(move |it| is_negative || it < number);
     let steps = std::iter::successors(Some(number / 2), |step: &IBig| Some(step / 2));

@@ -1,7 +1,7 @@
 //! What the monitor has to say when the program has ended.
 
 use resolvent_core::Site;
-use resolvent_logic::{Meaning, Term, Terms};
+use resolvent_logic::{Meaning, Sort, Term, Terms};
 use resolvent_vcgen::{ERASED, Reason};
 
 use crate::symbols::{opaque_type_in, symbols_in};
@@ -77,17 +77,25 @@ impl Monitor {
         let has_value = |symbol| {
             self.plan.readers.contains_key(&symbol) || self.model.value_of(symbol).is_some()
         };
-        match opaque_type_in(&self.terms, formula, &[]) {
-            Some(name) => Obstacle::OpaqueType(name.into()),
-            None if tally.ran_out => Obstacle::Size,
-            None => Obstacle::in_formula(&self.terms, formula, has_value),
-        }
+        Obstacle::find(&self.terms, formula, &[], tally.ran_out, has_value)
     }
 }
 
 impl Obstacle {
-    /// Why the evaluator, with steps to spare, could not decide a formula.
-    pub fn in_formula(terms: &Terms, formula: Term, has_value: impl Fn(Term) -> bool) -> Obstacle {
+    /// Why the evaluator could not decide a formula. The values of the `chosen` sorts are known.
+    pub fn find(
+        terms: &Terms,
+        formula: Term,
+        chosen: &[Sort],
+        ran_out: bool,
+        has_value: impl Fn(Term) -> bool,
+    ) -> Obstacle {
+        if let Some(name) = opaque_type_in(terms, formula, chosen) {
+            return Obstacle::OpaqueType(name.into());
+        }
+        if ran_out {
+            return Obstacle::Size;
+        }
         let unknown = symbols_in(terms, formula).into_iter().filter(|&symbol| !has_value(symbol));
         let mut unknown = unknown.filter_map(|symbol| Some(terms.symbol(terms.as_symbol(symbol)?)));
         match unknown.find(|symbol| symbol.meaning == Meaning::Free && !symbol.name.is_empty()) {

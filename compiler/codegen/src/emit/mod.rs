@@ -17,8 +17,8 @@ use cranelift::prelude::{
 };
 use resolvent_runtime::Routine;
 
+use crate::Error;
 use crate::ir::{Function, Functions};
-use crate::{Error, Form};
 pub use machine_code::{MachineCode, Symbol};
 pub use placement::LINE;
 
@@ -29,37 +29,49 @@ pub struct Compiler {
 }
 
 impl Compiler {
-    pub fn new(home: Home) -> Result<Compiler, Error> {
-        let (context, scratch) = (Context::new(), FunctionBuilderContext::new());
-        Ok(Compiler { target: target(home)?, context, scratch })
+    pub fn new(target: OwnedTargetIsa) -> Compiler {
+        Compiler { target, context: Context::new(), scratch: FunctionBuilderContext::new() }
     }
 
-    /// `functions` holds its callees. It also writes the function into `listing`, in the form given.
+    /// `functions` holds its callees.
     pub fn compile(
         &mut self,
         function: &Function,
         functions: &Functions,
-        listing: Option<(Form, &mut String)>,
     ) -> Result<MachineCode, Error> {
+        let symbols = self.run_cranelift(function, functions, false)?;
+        MachineCode::new(&function.name, &self.context, &symbols, self.target.name())
+    }
+
+    /// The function in Cranelift's IR, or else in assembly.
+    pub fn list(
+        &mut self,
+        function: &Function,
+        functions: &Functions,
+        in_assembly: bool,
+    ) -> Result<String, Error> {
+        self.run_cranelift(function, functions, in_assembly)?;
+        let assembly = self.context.compiled_code().and_then(|compiled| compiled.vcode.clone());
+        let text = assembly.unwrap_or_else(|| self.context.func.to_string());
+        Ok(format!("{}:\n{text}\n", function.name))
+    }
+
+    fn run_cranelift(
+        &mut self,
+        function: &Function,
+        functions: &Functions,
+        keeps_assembly: bool,
+    ) -> Result<Vec<Symbol>, Error> {
         let Compiler { target, context, scratch } = self;
         context.clear();
         context.func.signature = function_signature(function, target.default_call_conv());
         let config = target.frontend_config();
         let symbols = function::translate(function, functions, config, &mut context.func, scratch);
-        context.set_disasm(listing.is_some());
-        let compiled = context.compile(&**target, &mut Default::default());
-        compiled.map_err(|error| failure(error.inner))?;
-        if let Some((form, text)) = listing {
-            *text += &format!("{}:\n{}\n", function.name, list(context, form));
-        }
-        MachineCode::new(&function.name, context, &symbols, target.name())
-    }
-}
-
-fn list(context: &Context, form: Form) -> String {
-    match (form, context.compiled_code().and_then(|compiled| compiled.vcode.clone())) {
-        (Form::Assembly, Some(assembly)) => assembly,
-        _ => context.func.to_string(),
+        context.set_disasm(keeps_assembly);
+        context
+            .compile(&**target, &mut Default::default())
+            .map_err(|error| failure(error.inner))?;
+        Ok(symbols)
     }
 }
 

@@ -17,7 +17,7 @@ use serde::{Deserialize, Serialize};
 
 pub use operator::{Division, Operator, Relation, near_power_of_two};
 pub use range::Range;
-pub use visit::{VariableSet, any, has_loop, size, walk, written};
+pub use visit::{VariableSet, any, code_of, has_loop, size, walk, written};
 
 pub struct Code {
     pub functions: Functions,

@@ -1,5 +1,7 @@
 //! The operators on words, and what they give for constants.
 
+use std::cmp::Ordering;
+
 use resolvent_core::Comparison;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -38,6 +40,7 @@ pub enum Division {
 impl Operator {
     pub const EQUAL: Operator = Operator::Compare(Relation::EQUAL);
     pub const LESS: Operator = Operator::Compare(Relation::LESS);
+    pub const AT_MOST: Operator = Operator::Compare(Relation { equal: true, ..Relation::LESS });
 
     /// `None` if the result does not fit.
     pub fn apply(self, left: i64, right: i64) -> Option<i64> {
@@ -68,9 +71,8 @@ impl Operator {
 impl Relation {
     pub const LESS: Relation = Relation { less: true, equal: false, greater: false };
     pub const EQUAL: Relation = Relation { less: false, equal: true, greater: false };
-    pub const GREATER: Relation = Relation { less: false, equal: false, greater: true };
 
-    pub fn holds(self, order: std::cmp::Ordering) -> bool {
+    pub fn holds(self, order: Ordering) -> bool {
         self.less && order.is_lt() || self.equal && order.is_eq() || self.greater && order.is_gt()
     }
 
@@ -86,14 +88,9 @@ impl Relation {
 
 impl From<Comparison> for Relation {
     fn from(comparison: Comparison) -> Relation {
-        match comparison {
-            Comparison::Equal => Relation::EQUAL,
-            Comparison::NotEqual => Relation::EQUAL.negated(),
-            Comparison::Less => Relation::LESS,
-            Comparison::GreaterOrEqual => Relation::LESS.negated(),
-            Comparison::Greater => Relation::GREATER,
-            Comparison::LessOrEqual => Relation::GREATER.negated(),
-        }
+        let orders = [Ordering::Less, Ordering::Equal, Ordering::Greater];
+        let [less, equal, greater] = orders.map(|order| comparison.holds(order));
+        Relation { less, equal, greater }
     }
 }
 

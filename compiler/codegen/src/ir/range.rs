@@ -131,7 +131,7 @@ mod tests {
     #[test]
     fn every_result_lies_in_the_range_worked_out_for_it() {
         use Operator::*;
-        let relations = [Relation::LESS, Relation::EQUAL, Relation::GREATER];
+        let relations = [Relation::LESS, Relation::EQUAL, Relation::LESS.reversed()];
         let relations = [relations, relations.map(Relation::negated)].concat();
         let mut operators =
             vec![Add, Subtract, Multiply, AddOverflows, SubtractOverflows, MultiplyOverflows];

@@ -23,6 +23,11 @@ pub fn has_loop(block: &Block) -> bool {
     any(block, |instruction| matches!(instruction, Instruction::Loop(_)))
 }
 
+/// The instructions that do something.
+pub fn code_of(block: &Block) -> Vec<&Instruction> {
+    block.iter().filter(|instruction| !matches!(instruction, Instruction::Assume(_))).collect()
+}
+
 /// The variables that the blocks may assign.
 pub fn written(blocks: &[&[Instruction]]) -> VariableSet {
     let mut found = VariableSet::default();

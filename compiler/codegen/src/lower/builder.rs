@@ -17,11 +17,7 @@ pub struct Builder<'l, 'p> {
 #[derive(Default)]
 pub struct Guards(Vec<(Block, Operand)>);
 
-impl<'l, 'p> Builder<'l, 'p> {
-    pub fn new(lowering: &'l mut Lowering<'p>, function: Function) -> Self {
-        Builder { lowering, function }
-    }
-
+impl Builder<'_, '_> {
     pub fn push(&mut self, instruction: Instruction) {
         self.function.body.push(instruction);
     }
@@ -109,6 +105,11 @@ impl<'l, 'p> Builder<'l, 'p> {
             let then = self.close(outer);
             self.push(Instruction::If { condition, then, otherwise: Vec::new() });
         }
+    }
+
+    /// The arguments of a routine that may stop the program at `site`.
+    pub fn sited(&mut self, words: &[Operand], site: Site) -> Vec<Operand> {
+        [words, &[self.lowering.statics.site(Some(site))]].concat()
     }
 
     pub fn stop(&mut self, message: &str, site: Option<Site>) {

@@ -5,8 +5,8 @@
 use resolvent_core::{Actual, Constant, IBig, InstanceId, ItemId, Literal, Primitive, Type};
 
 use super::Lowering;
-use super::formula::{Formula, formula};
-use crate::ir::{Operator, Relation};
+use super::builtin::formula::{Formula, formula};
+use crate::ir::Operator;
 
 #[derive(Clone)]
 pub enum Known {
@@ -61,7 +61,8 @@ impl Lowering<'_> {
             Constant::Parameter(parameter) => self.parameter_value(instance, *parameter),
             Constant::Apply { primitive, operation, arguments } => {
                 let values = arguments.iter().map(|argument| self.evaluate(instance, argument));
-                let is_exact = matches!(self.program.operation(*operation).result, Some(Type::Scalar(scalar)) if self.is_unbounded(scalar));
+                let result = &self.program.operation(*operation).result;
+                let is_exact = matches!(*result, Some(Type::Scalar(it)) if self.is_unbounded(it));
                 self.apply(*primitive, &values.collect::<Option<Vec<_>>>()?, is_exact)
             }
         }
@@ -78,7 +79,7 @@ impl Lowering<'_> {
             (Primitive::Merger, [Text(left), Text(right)]) => Text(format!("{left}{right}")),
             (Primitive::TextLength, [Text(text)]) => Number(text.chars().count().into()),
             (Primitive::Compare(_, comparison), [Text(left), Text(right)]) => {
-                Number(Relation::from(comparison).holds(left.cmp(right)).into())
+                Number(comparison.holds(left.cmp(right)).into())
             }
             _ => {
                 let numbers = arguments.iter().cloned().map(Known::number);

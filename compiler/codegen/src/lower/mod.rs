@@ -6,19 +6,14 @@
 
 mod access;
 mod builder;
+mod builtin;
 mod checks;
 mod constant;
-mod dynamic_array;
 mod facts;
-mod formula;
 mod handover;
-mod integer;
 mod layout;
-mod library_primitive;
 mod lifetime;
-mod locations;
 mod place;
-mod primitive;
 mod procedure;
 mod setup;
 mod statics;
@@ -168,7 +163,7 @@ impl<'a> Lowering<'a> {
     }
 
     fn define(&mut self, source: Source, id: FunctionId, head: Function) -> Result<Function> {
-        let mut builder = Builder::new(self, head);
+        let mut builder = Builder { lowering: self, function: head };
         let mut site = None;
         match source {
             Source::Entry(main) => builder.entry(main)?,

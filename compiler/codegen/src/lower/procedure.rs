@@ -7,10 +7,10 @@ use resolvent_core::{
 use resolvent_vcgen::Reason;
 
 use super::builder::Builder;
+use super::builtin::primitive::Given;
 use super::checks::Watch;
 use super::layout::Shape;
 use super::place::Location;
-use super::primitive::Given;
 use super::{Lowering, Result, Source};
 use crate::ir::{Block, Instruction, Loop, Parameter};
 use crate::{Error, with_stack};

@@ -1,9 +1,8 @@
 //! The whole program: each instance is set up, `Main` runs, and each is torn down in reverse.
 
 use resolvent_core::{
-    Actual, ArrayDeclaration, InstanceId, Item, ItemId, ItemKind, UnitKind, Variable,
+    Actual, ArrayDeclaration, InstanceId, Item, ItemId, ItemKind, SetupStage, Variable,
 };
-use rustc_hash::FxHashSet;
 
 use super::builder::Builder;
 use super::lifetime::BAD_BOUNDS;
@@ -13,23 +12,25 @@ use crate::Error;
 
 pub const NO_VALUE: &str = "a facility's argument has no value";
 
-/// Facilities nest deeper only where a realization is built on itself.
-const DEEPEST_FACILITY: usize = 200;
-
-#[derive(Default)]
-struct Progress {
-    started: FxHashSet<InstanceId>,
-    finished: Vec<InstanceId>,
-}
-
 impl Builder<'_, '_> {
     /// The body of `Source::Entry`. Its parameter is the stack's limit.
     pub fn entry(&mut self, main: ItemId) -> Result {
         let stack_limit = self.lowering.statics.stack_limit();
         self.write(Cell::Memory(stack_limit), self.parameters()[0].into());
         let root = self.lowering.instances.root(main.unit);
-        let mut progress = Progress::default();
-        self.set_up(root, 0, &mut progress)?;
+        let stages = self.lowering.instances.setup_order(root);
+        for &stage in &stages {
+            match stage {
+                SetupStage::Requirements(instance, facility) => {
+                    facility.into_iter().for_each(|it| self.check_arguments(instance, it));
+                    self.check_requirements(instance, facility)
+                }
+                SetupStage::Specification(..) => {}
+                SetupStage::Instance(instance) => {
+                    self.set_up(instance).map_err(|error| self.at_declaration(instance, error))?
+                }
+            }
+        }
         let source = Source::Procedure(root, main);
         let function = self.lowering.function(source)?;
         if !self.lowering.functions[function].parameters.is_empty() {
@@ -37,24 +38,14 @@ impl Builder<'_, '_> {
             return Err(Error::new("`Main` can have no parameters and no result").at(head));
         }
         self.call_on(source, &[])?;
-        progress.finished.into_iter().rev().try_for_each(|instance| self.tear_down(instance))
+        stages.into_iter().rev().try_for_each(|stage| match stage {
+            SetupStage::Instance(instance) => self.tear_down(instance),
+            _ => Ok(()),
+        })
     }
 
-    fn set_up(&mut self, instance: InstanceId, depth: usize, progress: &mut Progress) -> Result {
-        if !progress.started.insert(instance) {
-            return Ok(());
-        }
+    fn set_up(&mut self, instance: InstanceId) -> Result {
         let (program, unit) = (self.lowering.program, self.lowering.instances.get(instance).unit);
-        for used in program.facility_units_used(unit) {
-            let root = self.lowering.instances.root(used);
-            self.set_up(root, depth, progress)?;
-        }
-        if program.unit(unit).kind == UnitKind::Facility {
-            self.check_requirements(instance, None);
-        }
-        for facility in program.unit(unit).items_of(ItemKind::Facility) {
-            self.set_up_facility(instance, facility, depth + 1, progress)?;
-        }
         for &item in &program.unit(unit).items {
             if let ItemKind::Type | ItemKind::Variable = item.kind
                 && let Some(Item::Type(declared) | Item::Variable(Variable::Concrete(declared))) =
@@ -67,36 +58,25 @@ impl Builder<'_, '_> {
             let location = self.shared(instance, variable)?;
             self.initialize(&location)?;
         }
-        self.run_code(instance, ItemKind::Setup)?;
-        progress.finished.push(instance);
-        Ok(())
+        self.run_code(instance, ItemKind::Setup)
     }
 
-    fn set_up_facility(
-        &mut self,
-        owner: InstanceId,
-        facility: ItemId,
-        depth: usize,
-        progress: &mut Progress,
-    ) -> Result {
-        let declaration = self.lowering.program.facility(facility);
-        if depth > DEEPEST_FACILITY {
-            return Err(Error::new("facilities are nested without end").at(declaration.site));
-        }
-        for argument in &declaration.arguments {
+    fn check_arguments(&mut self, owner: InstanceId, facility: ItemId) {
+        for argument in &self.lowering.program.facility(facility).arguments {
             if let Actual::Constant(constant) = &argument.value
                 && self.lowering.evaluate(owner, constant).is_none()
             {
                 self.stop(NO_VALUE, Some(argument.site));
             }
         }
-        self.check_requirements(owner, Some(facility));
-        for part in &declaration.parts {
-            if let Some(made) = self.lowering.instances.part(owner, facility, part.specification) {
-                self.set_up(made, depth, progress).map_err(|error| error.at(part.site))?;
-            }
+    }
+
+    /// Places an error at the facility that made the instance.
+    fn at_declaration(&self, instance: InstanceId, error: Error) -> Error {
+        match self.lowering.instances.get(instance).made_by {
+            Some((_, facility)) => error.at(self.lowering.program.facility(facility).site),
+            None => error,
         }
-        Ok(())
     }
 
     fn tear_down(&mut self, instance: InstanceId) -> Result {

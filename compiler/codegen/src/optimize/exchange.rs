@@ -1,7 +1,6 @@
 //! Exchanges two entries that have just been compared with no branch, since in a sort that branch
 //! goes either way.
 
-use super::counted::code_of;
 use crate::ir::*;
 
 pub fn exchange(block: &mut Block, _: &VariableSet, function: &mut Function) -> Option<Block> {

@@ -36,11 +36,7 @@ pub fn unfold_recursion(function: &mut Function, id: FunctionId) {
     }
     let original = function.clone();
     for _ in 0..MOST_UNFOLDINGS {
-        let mut calls = 0;
-        walk(&function.body, &mut |instruction| {
-            calls +=
-                usize::from(matches!(instruction, Instruction::Call(callee, _) if *callee == id))
-        });
+        let calls = function.callees().into_iter().filter(|&callee| callee == id).count();
         if size(&function.body) + calls * size(&original.body) > LARGEST_UNFOLDING {
             return;
         }

@@ -4,22 +4,16 @@
 //! order that is chosen here. Cranelift selects instructions and allocates registers.
 
 mod algebra;
-mod carry;
-mod counted;
 mod exchange;
-mod fill;
-mod hoist;
 mod inline;
-mod isolate;
 mod knowledge;
 mod liveness;
+mod loops;
 mod memory;
 mod prune;
 mod select;
 mod simplify;
 mod tidy;
-mod unroll;
-mod vectorize;
 
 use crate::ir::*;
 
@@ -36,12 +30,12 @@ pub fn optimize(function: &mut Function, id: FunctionId, functions: &Functions) 
         clean_up(function, functions);
     }
     for _ in 0..MOST_HOISTS {
-        if !hoist::hoist(function) {
+        if !loops::hoist(function) {
             break;
         }
         clean_up(function, functions);
     }
-    replace_loops(function, fill::fill);
+    loops::replace(function, loops::fill);
     let read = prune::prune(function);
     for (index, parameter) in function.parameters.iter_mut().enumerate() {
         parameter.is_input &= read.contains(&Variable(index));
@@ -56,38 +50,18 @@ pub fn finish(function: &mut Function, functions: &Functions) {
     }
     tidy::tidy(&mut function.body);
     select::move_to_last_test(&mut function.body);
-    replace_loops(function, unroll::unroll);
-    replace_loops(function, unroll::rotate);
+    loops::replace(function, loops::unroll);
+    loops::replace(function, loops::rotate);
     simplify::simplify_last(function, functions);
     strip(&mut function.body);
     prune::prune(function);
     tidy::tidy(&mut function.body);
     liveness::rewrite_backward(function, select::select);
     liveness::rewrite_backward(function, exchange::exchange);
-    replace_loops(function, vectorize::vectorize);
-    replace_loops(function, carry::carry);
+    loops::replace(function, loops::vectorize);
+    loops::replace(function, loops::carry);
     prune::prune(function);
-    liveness::rewrite_backward(function, isolate::isolate);
-}
-
-/// Gives the code to put in place of a loop, if it has any.
-type Replacer = fn(&Loop, &mut Function) -> Option<Block>;
-
-fn replace_loops(function: &mut Function, replacer: Replacer) {
-    fn replace_in(block: &mut Block, function: &mut Function, replacer: Replacer) {
-        for mut instruction in std::mem::take(block) {
-            instruction.blocks_mut().for_each(|inner| replace_in(inner, function, replacer));
-            match &instruction {
-                Instruction::Loop(repeat) if let Some(code) = replacer(repeat, function) => {
-                    block.extend(code)
-                }
-                _ => block.push(instruction),
-            }
-        }
-    }
-    let mut body = std::mem::take(&mut function.body);
-    replace_in(&mut body, function, replacer);
-    function.body = body;
+    liveness::rewrite_backward(function, loops::isolate);
 }
 
 fn clean_up(function: &mut Function, functions: &Functions) {

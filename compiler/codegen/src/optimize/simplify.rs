@@ -8,8 +8,8 @@ use std::slice::from_ref;
 use resolvent_runtime::{Routine, checked_power};
 
 use super::algebra::Algebra;
-use super::counted::Counted;
 use super::knowledge::Outcome;
+use super::loops::Counted;
 use crate::ir::*;
 use crate::with_stack;
 

@@ -55,6 +55,7 @@ pub fn run_into(
             safety_checks: matches!(mode, Mode::Checked | Mode::Unbounded),
             skip_optimizer: mode == Mode::Unoptimized,
             unbounded_integers: matches!(mode, Mode::Unbounded | Mode::MonitoredUnbounded),
+            threads: None,
         };
         let input = Box::new(Cursor::new(input.to_owned()));
         let streams =

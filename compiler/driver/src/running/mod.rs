@@ -57,7 +57,9 @@ impl<'a> Runnable<'a> {
             return None;
         };
         let unbounded_integers = project.strategy.generator.unbounded_integers;
-        let options = resolvent_codegen::Options { unbounded_integers, ..Default::default() };
+        let threads = project.options.jobs;
+        let options =
+            resolvent_codegen::Options { unbounded_integers, threads, ..Default::default() };
         Some(Runnable { path, project, checked, main, options })
     }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use resolvent_core::*;
 
-/// Names, since it serves two versions of a program.
+/// It holds names, since it serves two versions of a program. A name takes in all that bear it.
 #[derive(Clone, Debug, Default)]
 pub struct Boundary {
     /// Of units, facilities and procedures.

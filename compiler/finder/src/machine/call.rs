@@ -55,23 +55,19 @@ impl<'a> Machine<'a> {
             return known.clone();
         }
         let (program, procedure) = (self.program, self.program.procedure(item));
-        let is_library = program.lineage(item.unit).all(|unit| program.unit(unit).is_library);
-        let is_watched = self.checks_contracts && (instance == self.root || !is_library);
+        let is_watched =
+            self.checks_contracts && (instance == self.root || !program.is_all_library(item.unit));
         let routine = Routine {
             instance,
             item,
             procedure,
             shapes: procedure.locals.iter().map(|local| self.shape(instance, &local.ty)).collect(),
-            incoming: match procedure.role {
-                ProcedureRole::Operation(it) => program.operation(it.item).parameters.len(),
-                ProcedureRole::Initialization(_) | ProcedureRole::Finalization(_) => 1,
-                ProcedureRole::Setup | ProcedureRole::Teardown => 0,
-            },
+            incoming: program.incoming_count(procedure),
             named: procedure.locals.iter().filter(|local| local.name.is_some()).count(),
             is_watched,
             side: self.side_of(instance, Some(item)),
             group: if is_watched { self.source.evidence.recursion_group(item) } else { &[] },
-            subject: self.claims_mut(|claims, it| claims.subject(it, instance, item)),
+            subject: self.claims.subject(&self.instances, instance, item),
             states: Default::default(),
         };
         self.routines.entry((instance, item)).or_insert(routine.into()).clone()

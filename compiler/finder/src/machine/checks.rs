@@ -42,8 +42,8 @@ pub struct Check {
     pub claim: Claim,
     /// The formula before it was simplified.
     written: Term,
-    /// A type in it whose values are not known.
-    opaque: Option<String>,
+    /// It has a type whose values are not known.
+    is_opaque: bool,
 }
 
 /// A step has no name, so it goes by its address.
@@ -89,16 +89,12 @@ impl<'a> Machine<'a> {
     }
 
     pub fn checks_for(&mut self, claims: Vec<Claim>) -> Rc<[Check]> {
-        self.is_model_stale = true;
         let checks = claims.into_iter().filter_map(|mut claim| {
             let (terms, written) = (&mut self.claims.terms, claim.formula);
             claim.formula = self.simplifier.simplify(terms, written);
-            let opaque = opaque_type_in(terms, claim.formula, &self.parameters.generics);
-            (claim.formula != Term::TRUE).then(|| Check {
-                claim,
-                written,
-                opaque: opaque.map(Into::into),
-            })
+            let is_opaque =
+                opaque_type_in(terms, claim.formula, &self.parameters.generics).is_some();
+            (claim.formula != Term::TRUE).then_some(Check { claim, written, is_opaque })
         });
         checks.collect()
     }
@@ -154,10 +150,7 @@ impl<'a> Machine<'a> {
     fn decide(&mut self, check: &Check, sight: Sight) -> Flow<Option<bool>> {
         let (Claim { formula, reason, at, clause, .. }, steps) =
             (&check.claim, self.run.steps_left);
-        let truth = match check.opaque {
-            Some(_) => None,
-            None => self.truth(*formula, sight, &[])?,
-        };
+        let truth = if check.is_opaque { None } else { self.truth(*formula, sight, &[])? };
         let Some(site) = clause.or(*at) else { return Ok(truth) };
         let (decided, gap) = self.tallies.0.entry(site).or_default();
         if truth.is_some() {
@@ -165,11 +158,9 @@ impl<'a> Machine<'a> {
             return Ok(truth);
         }
         let has_value = |it| self.readers.contains_key(&it) || self.model.value_of(it).is_some();
-        let obstacle = || match &check.opaque {
-            Some(name) => Obstacle::OpaqueType(name.clone()),
-            None if steps - self.run.steps_left > self.limits.steps / 2 => Obstacle::Size,
-            None => Obstacle::in_formula(&self.claims.terms, *formula, has_value),
-        };
+        let ran_out = steps - self.run.steps_left > self.limits.steps / 2;
+        let (terms, generics) = (&self.claims.terms, &self.parameters.generics);
+        let obstacle = || Obstacle::find(terms, *formula, generics, ran_out, has_value);
         gap.get_or_insert_with(|| Gap { site, reason: *reason, times: 0, obstacle: obstacle() })
             .times += 1;
         Ok(None)
@@ -207,7 +198,7 @@ impl<'a> Machine<'a> {
             return Vec::new();
         }
         let now = self.state(routine, When::Now);
-        let shown = self.claims_mut(|claims, _| claims.scene(&routine.subject, (now, now)));
+        let shown = self.claims.scene(&routine.subject, (now, now));
         let claim = Claim {
             formula: Term::FALSE,
             reason: Reason::NoRepetition,

@@ -65,7 +65,7 @@ impl Machine<'_> {
                 self.run_contract(*view, &Deed::Finalize(ty.clone()), vec![datum]).map(drop)
             }
             (Shape::Scalar(Scalar::Stream), Datum::Value(handle)) => {
-                self.tracer().world.close(values::as_word(&handle).unwrap_or(0));
+                self.close_stream(&handle);
                 Ok(())
             }
             (Shape::Record(shapes), Datum::Record(fields)) => {

@@ -71,7 +71,6 @@ impl<'a> Machine<'a> {
         when: When,
         work: impl FnOnce(&mut Claims<'a>, &mut dyn Memory<'a>) -> T,
     ) -> T {
-        self.is_model_stale = true;
         // A quantifier goes through a table a whole run of equal entries at a time. But a table
         // takes time to make, which a look at a few entries of a full array would not repay.
         let takes_tables = self.checks_contracts;
@@ -80,9 +79,7 @@ impl<'a> Machine<'a> {
     }
 
     pub fn examine<T>(&mut self, sight: Sight, work: impl FnOnce(&mut Examiner) -> T) -> T {
-        if std::mem::take(&mut self.is_model_stale) {
-            self.claims.complete(&mut self.model);
-        }
+        self.claims.keep_complete(&mut self.model);
         let Machine { claims, model, readers, run, no_terms, .. } = self;
         let reading =
             Reading { readers, sight, shared: &run.shared, model, no_terms, steps: 0.into() };

@@ -8,12 +8,9 @@ mod call;
 mod checks;
 mod datum;
 mod dynamic;
-mod interface;
 mod lifetime;
 mod locations;
 mod memory;
-mod parts;
-mod passage;
 mod primitive;
 mod sample;
 mod setting;
@@ -22,7 +19,6 @@ mod shape;
 mod show;
 mod steps;
 mod trace;
-mod world;
 
 use std::rc::Rc;
 
@@ -105,12 +101,10 @@ pub struct Machine<'a> {
     pub setting: Rc<Setting>,
     /// It has the values of the setting.
     pub model: Model,
-    /// There are new claims, which may need more of it.
-    is_model_stale: bool,
     constants: FxHashMap<Term, Option<Value>>,
     constant_parameters: FxHashMap<(InstanceId, ItemId), Term>,
     no_terms: Terms,
-    stages: Rc<[setup::Stage]>,
+    plan: Rc<setup::Plan>,
     pub variables: setup::Variables,
     shapes: FxHashMap<(InstanceId, Type), Rc<Shape>>,
     readers: FxHashMap<Term, memory::Reader>,
@@ -226,11 +220,10 @@ impl<'a> Machine<'a> {
             simplifier: Simplifier::default(),
             setting: Rc::default(),
             model: Model::default(),
-            is_model_stale: true,
             constants: FxHashMap::default(),
             constant_parameters: FxHashMap::default(),
             no_terms: Terms::default(),
-            stages: Rc::default(),
+            plan: Rc::default(),
             variables: Default::default(),
             shapes: FxHashMap::default(),
             readers: FxHashMap::default(),
@@ -254,11 +247,6 @@ impl<'a> Machine<'a> {
         let left = self.run.steps_left.checked_sub(steps);
         self.run.steps_left = left.unwrap_or(0);
         Ok(left.map(drop).ok_or(Hindrance::TooLong)?)
-    }
-
-    pub fn claims_mut<T>(&mut self, work: impl FnOnce(&mut Claims<'a>, &Instances<'a>) -> T) -> T {
-        self.is_model_stale = true;
-        work(&mut self.claims, &self.instances)
     }
 
     /// Ends the run with a fault that needs no evaluating.

@@ -3,10 +3,9 @@
 //! The commonest have a short cut here. Whatever it does not settle is run from the operation's
 //! contract, which alone raises alarms. So no file is opened, and what is written goes nowhere.
 
-use resolvent_core::{Comparison, Primitive, Scalar, TextPrimitive, WorldPrimitive};
+use resolvent_core::{Primitive, Scalar, TextPrimitive, WorldPrimitive};
 use resolvent_logic::Value;
 use resolvent_runtime as runtime;
-
 use resolvent_vcgen::{Reason, takes_input};
 
 use super::{Datum, Flow, Machine};
@@ -27,15 +26,7 @@ pub(super) fn quickly(
         (Primitive::Clear(scalar), _) => return Some(values::initial(scalar)),
         (Primitive::Not, Some(Value::Boolean(truth))) => return Some(Value::Boolean(!truth)),
         (Primitive::Compare(_, comparison), _) => {
-            let order = first?.cmp(second?);
-            return Some(Value::Boolean(match comparison {
-                Comparison::Equal => order.is_eq(),
-                Comparison::NotEqual => order.is_ne(),
-                Comparison::Less => order.is_lt(),
-                Comparison::LessOrEqual => order.is_le(),
-                Comparison::Greater => order.is_gt(),
-                Comparison::GreaterOrEqual => order.is_ge(),
-            }));
+            return Some(Value::Boolean(comparison.holds(first?.cmp(second?))));
         }
         (Primitive::TextLength, Some(Value::String(text))) => text.len().try_into().ok(),
         (Primitive::CharacterCode, _) => word(first),

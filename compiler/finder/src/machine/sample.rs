@@ -60,7 +60,7 @@ impl<'a> Machine<'a> {
     pub fn samples(&mut self, routine: &Routine<'a>) -> Vec<Sample> {
         let Some(Sampler { taken, .. }) = self.sampler.take() else { return Vec::new() };
         let moments = (self.state(routine, When::Now), self.state(routine, When::Past));
-        let mut shown = self.claims_mut(|claims, _| claims.scene(&routine.subject, moments));
+        let mut shown = self.claims.scene(&routine.subject, moments);
         shown.retain(|it| it.bounds.is_none());
         let name = |&sort: &Sort| self.claims.terms.display_sort(sort).to_string();
         let generics: Vec<_> = self.parameters.generics.iter().map(name).collect();

@@ -60,7 +60,8 @@ impl Machine<'_> {
                 let Some(value) = fitted else { return false };
                 model.assign(terms, symbol, value);
             }
-            (self.setting, self.model, self.is_model_stale) = (setting.clone(), model, true);
+            self.claims.complete(&mut model);
+            (self.setting, self.model) = (setting.clone(), model);
             self.constants.clear();
             self.run.recollection = Default::default();
         }

@@ -1,25 +1,40 @@
-//! The instances that a unit runs on, with their shared variables: each is set up after those that
-//! it uses, and torn down before them.
+//! The instances that a unit runs on, with their shared variables.
 
+use std::ops::Range;
 use std::rc::Rc;
 
 use indexmap::IndexMap;
 use resolvent_core::*;
 use resolvent_vcgen::Deed;
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use rustc_hash::FxBuildHasher;
 
 use super::{Datum, Flow, Hindrance, Machine, Shape};
 
 /// Each under its [`home`], in the order of a run's shared data.
 pub type Variables = IndexMap<(InstanceId, Member), Rc<Shape>, FxBuildHasher>;
 
+/// What each run sets up, in order.
+#[derive(Default)]
+pub(super) struct Plan {
+    stages: Vec<Stage>,
+    residents: IndexMap<InstanceId, Resident, FxBuildHasher>,
+}
+
 #[derive(Clone, Copy)]
-pub(super) enum Stage {
+enum Stage {
     /// Of a facility that the instance declares, or else of the facility unit itself.
     Requirements(InstanceId, Option<ItemId>),
     /// A concept with variables that no code realizes.
     Concept(InstanceId, Option<ItemId>, UnitId),
     Instance(InstanceId),
+}
+
+/// What an instance has of its own.
+struct Resident {
+    /// Their positions.
+    variables: Range<usize>,
+    setup: Option<ItemId>,
+    teardown: Option<ItemId>,
 }
 
 /// The one name of a variable that `from` names so.
@@ -43,57 +58,49 @@ pub(super) fn home(
 
 impl Machine<'_> {
     pub(super) fn plan_setup(&mut self) {
-        let mut stages = Vec::new();
+        let mut plan = Plan::default();
         let unit = self.program.unit(self.instances.get(self.root).unit);
         if let Some(concept) = unit.enhancement.and(unit.concept) {
-            self.plan_concept(self.root, None, concept, &mut stages);
+            plan.stages.extend(self.plan_concept(self.root, None, concept));
         }
-        self.plan_instance(self.root, &mut FxHashSet::default(), &mut stages);
-        self.stages = stages.into();
+        for stage in self.instances.setup_order(self.root) {
+            plan.stages.extend(match stage {
+                SetupStage::Requirements(instance, facility) => {
+                    Some(Stage::Requirements(instance, facility))
+                }
+                SetupStage::Specification(owner, facility, concept) => {
+                    self.plan_concept(owner, Some(facility), concept)
+                }
+                SetupStage::Instance(instance) => {
+                    plan.residents.insert(instance, self.plan_resident(instance));
+                    Some(Stage::Instance(instance))
+                }
+            });
+        }
+        self.plan = plan.into();
     }
 
-    fn plan_instance(
-        &mut self,
-        instance: InstanceId,
-        started: &mut FxHashSet<InstanceId>,
-        stages: &mut Vec<Stage>,
-    ) {
-        if !started.insert(instance) {
-            return;
-        }
-        let (program, unit) = (self.program, self.instances.get(instance).unit);
-        for used in program.facility_units_used(unit) {
-            let root = self.instances.root(used);
-            self.plan_instance(root, started, stages);
-        }
-        if program.unit(unit).kind == UnitKind::Facility {
-            stages.push(Stage::Requirements(instance, None));
-        }
-        for facility in program.unit(unit).items_of(ItemKind::Facility) {
-            stages.push(Stage::Requirements(instance, Some(facility)));
-            for part in &program.facility(facility).parts {
-                match self.instances.part(instance, facility, part.specification) {
-                    Some(made) => self.plan_instance(made, started, stages),
-                    None => self.plan_concept(instance, Some(facility), part.specification, stages),
-                }
-            }
-        }
-        for variable in program.unit(unit).items_of(ItemKind::Variable) {
-            if let Variable::Concrete(declared) = program.variable(variable) {
+    fn plan_resident(&mut self, instance: InstanceId) -> Resident {
+        let unit = self.program.unit(self.instances.get(instance).unit);
+        let first = self.variables.len();
+        for variable in unit.items_of(ItemKind::Variable) {
+            if let Variable::Concrete(declared) = self.program.variable(variable) {
                 let shape = self.shape(instance, &declared.ty);
                 self.variables.insert((instance, variable.into()), shape);
             }
         }
-        stages.push(Stage::Instance(instance));
+        let [setup, teardown] =
+            [ItemKind::Setup, ItemKind::Teardown].map(|kind| unit.items_of(kind).next());
+        Resident { variables: first..self.variables.len(), setup, teardown }
     }
 
+    /// There is no stage for a concept with no variables.
     fn plan_concept(
         &mut self,
         owner: InstanceId,
         facility: Option<ItemId>,
         concept: UnitId,
-        stages: &mut Vec<Stage>,
-    ) {
+    ) -> Option<Stage> {
         let known = self.variables.len();
         for item in self.program.unit(concept).items_of(ItemKind::Variable) {
             if let Variable::Abstract(ty) = self.program.variable(item) {
@@ -105,9 +112,7 @@ impl Machine<'_> {
                 self.variables.insert((owner, Member { facility, item }), shape);
             }
         }
-        stages.extend(
-            (self.variables.len() > known).then_some(Stage::Concept(owner, facility, concept)),
-        );
+        (self.variables.len() > known).then_some(Stage::Concept(owner, facility, concept))
     }
 
     /// Where a run keeps a shared variable. There is no such place if code realizes it.
@@ -118,7 +123,8 @@ impl Machine<'_> {
     /// Unless the state `must_be_exact`, code that is out of reach is left out.
     pub fn set_up(&mut self, must_be_exact: bool) -> Flow {
         self.run.shared = vec![Datum::Empty; self.variables.len()].into();
-        for &stage in &*self.stages.clone() {
+        let plan = self.plan.clone();
+        for &stage in &plan.stages {
             match stage {
                 Stage::Requirements(instance, facility) => {
                     self.check_requirements(instance, facility)?
@@ -138,7 +144,7 @@ impl Machine<'_> {
                         let value = self.initialize(&shape)?;
                         Rc::make_mut(&mut self.run.shared)[position] = value;
                     }
-                    self.run_unit_code(instance, ItemKind::Setup, must_be_exact)?;
+                    self.run_unit_code(instance, plan.residents[&instance].setup, must_be_exact)?;
                 }
             }
         }
@@ -146,10 +152,9 @@ impl Machine<'_> {
     }
 
     pub fn tear_down(&mut self) -> Flow {
-        for &stage in self.stages.clone().iter().rev() {
-            let Stage::Instance(instance) = stage else { continue };
+        for (&instance, resident) in self.plan.clone().residents.iter().rev() {
             self.enter_side(self.side_of(instance, None));
-            self.run_unit_code(instance, ItemKind::Teardown, false)?;
+            self.run_unit_code(instance, resident.teardown, false)?;
             for (position, shape) in self.own_variables(instance).into_iter().rev() {
                 self.finalize(&shape, self.run.shared[position].clone())?;
             }
@@ -158,29 +163,28 @@ impl Machine<'_> {
     }
 
     pub fn all_instances(&self) -> impl Iterator<Item = InstanceId> {
-        self.stages.iter().filter_map(|stage| match stage {
-            Stage::Instance(instance) => Some(*instance),
-            _ => None,
-        })
+        self.plan.residents.keys().copied()
     }
 
     pub fn own_variables(&self, instance: InstanceId) -> Vec<(usize, Rc<Shape>)> {
-        let (unit, variables) =
-            (self.instances.get(instance).unit, self.variables.iter().enumerate());
-        let own = variables.filter(|(_, (key, _))| key.0 == instance && key.1.item.unit == unit);
-        own.map(|(position, (_, shape))| (position, shape.clone())).collect()
+        let positions = self.plan.residents[&instance].variables.clone();
+        positions.map(|position| (position, self.variables[position].clone())).collect()
     }
 
-    fn run_unit_code(&mut self, instance: InstanceId, kind: ItemKind, is_needed: bool) -> Flow {
-        for code in self.program.unit(self.instances.get(instance).unit).items_of(kind) {
-            if self.is_linked || instance == self.root {
-                let routine = self.routine(instance, code);
-                self.run_routine(&routine, Vec::new())?;
-            } else if is_needed
-                && !matches!(self.program.item(code), Some(Item::Procedure(it)) if !it.has_code())
-            {
-                return Err(Hindrance::NoCode(code.name).into());
-            }
+    fn run_unit_code(
+        &mut self,
+        instance: InstanceId,
+        code: Option<ItemId>,
+        is_needed: bool,
+    ) -> Flow {
+        let Some(code) = code else { return Ok(()) };
+        if self.is_linked || instance == self.root {
+            let routine = self.routine(instance, code);
+            self.run_routine(&routine, Vec::new())?;
+        } else if is_needed
+            && !matches!(self.program.item(code), Some(Item::Procedure(it)) if !it.has_code())
+        {
+            return Err(Hindrance::NoCode(code.name).into());
         }
         Ok(())
     }

@@ -102,7 +102,7 @@ impl Machine<'_> {
     }
 
     pub fn model_shape(&mut self, view: InstanceId, ty: MathType) -> Rc<Shape> {
-        let (sort, guard) = self.claims_mut(|claims, it| claims.sort_and_guard(it, view, &ty));
+        let (sort, guard) = self.claims.sort_and_guard(&self.instances, view, &ty);
         Shape::Model { view, ty, sort, guard }.into()
     }
 

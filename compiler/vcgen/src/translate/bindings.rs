@@ -1,7 +1,8 @@
 //! Translating for one instance of a unit, whose parameters stand for what its facility gives.
 
+use indexmap::IndexMap;
 use resolvent_core::*;
-use resolvent_logic::{Binder, Model, Sort, Term, Terms, Value};
+use resolvent_logic::{Binder, Sort, Term, Terms};
 
 use super::{InductiveTypes, Key, NO_VARIABLES, Seal, Translator, View};
 
@@ -101,13 +102,15 @@ impl Translator<'_> {
         self.terms().bind(Binder::Lambda, &[index], body)
     }
 
-    /// Chooses what functions give outside their domains, so that they can be compared. A correct
-    /// program is right for every choice that lies in the type.
-    pub fn choose_outsides(&mut self, model: &mut Model) {
+    /// Adds each new symbol for what a function gives outside its domain, with its guard.
+    pub fn gather_outsides(&mut self, found: &mut IndexMap<Term, Term>) {
         let mut position = 0;
         while let Some((key, &symbol)) = self.symbols.get_index(position) {
             position += 1;
             let Key::Outside(ty) = key else { continue };
+            if found.contains_key(&symbol) {
+                continue;
+            }
             let model_type = match ty {
                 MathType::Program(array) => self.program.model_of(array),
                 function => Some(function.clone()),
@@ -120,15 +123,7 @@ impl Translator<'_> {
             let arguments: Vec<_> = arguments.collect();
             let given = self.terms().apply(symbol, &arguments);
             let guard = self.guard(&result, given, Seal::Open);
-            let (guard, sort) =
-                (self.terms().for_all(&arguments, guard), self.terms().sort_of(symbol));
-            let terms = &self.problem.terms;
-            let Some(plain) = model.plain_value(terms, sort) else { continue };
-            let mut chosen = model.clone();
-            chosen.assign(terms, symbol, plain);
-            if chosen.evaluate(terms, guard) == Some(Value::Boolean(true)) {
-                *model = chosen;
-            }
+            found.insert(symbol, self.terms().for_all(&arguments, guard));
         }
     }
 }

@@ -9,9 +9,7 @@ mod moment;
 mod quick;
 mod words;
 
-use resolvent_core::{
-    Assertion, Call, InstanceId, ItemId, LocalId, Loop, ProcedureRole, Site, Step,
-};
+use resolvent_core::{Assertion, Call, InstanceId, ItemId, LocalId, Loop, Site, Step};
 use resolvent_logic::{Sort, Term};
 use resolvent_monitor::{Monitor, Plan, Simplifier};
 use resolvent_vcgen::{Claim, Claims, ERASED, Reason, State, Subject};
@@ -98,23 +96,20 @@ impl<'p> Builder<'_, 'p> {
 impl<'p> Frame<'_, '_, 'p> {
     pub fn check_entry(&mut self, item: ItemId) {
         let (program, procedure) = (self.builder.lowering.program, self.procedure);
-        let incoming = match procedure.role {
-            ProcedureRole::Operation(member) => program.operation(member.item).parameters.len(),
-            ProcedureRole::Initialization(_) | ProcedureRole::Finalization(_) => 1,
-            ProcedureRole::Setup | ProcedureRole::Teardown => 0,
-        };
+        let incoming = program.incoming_count(procedure);
         let filled: Vec<_> = (0..self.locals.len()).map(|index| index < incoming).collect();
         let (instance, locals) = (self.instance, &self.locals);
         let watch = self.builder.monitoring(|builder, shared| {
             let subject = shared.claims.subject(&builder.lowering.instances, instance, item);
             let now = builder.state(shared, &subject, (locals, &filled), None);
-            let is_library = |unit| program.lineage(unit).all(|it| program.unit(it).is_library);
-            let is_trusted = is_library(item.unit) && !shared.contracts.is_thorough;
+            let is_trusted = program.is_all_library(item.unit) && !shared.contracts.is_thorough;
             let instances = &builder.lowering.instances;
             let is_exported =
                 procedure.role.operation().is_some_and(|it| it.item.unit != item.unit);
-            let has_only_library_callers = (instances.get(instance).made_by)
-                .is_some_and(|(owner, _)| !is_exported || is_library(instances.get(owner).unit));
+            let has_only_library_callers =
+                (instances.get(instance).made_by).is_some_and(|(owner, _)| {
+                    !is_exported || program.is_all_library(instances.get(owner).unit)
+                });
             if !(is_trusted && has_only_library_callers) {
                 for claim in shared.claims.on_entry(&subject, &now) {
                     builder.check(shared, &mut [], claim);

@@ -10,8 +10,11 @@ mod inputs;
 mod solution;
 mod state;
 
+use std::collections::BTreeSet;
+
+use indexmap::IndexMap;
 use resolvent_core::*;
-use resolvent_logic::{Model, Term, Terms};
+use resolvent_logic::{Model, Term, Terms, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use behaviour::{Behaviour, Deed, Output};
@@ -50,12 +53,16 @@ pub struct Claims<'a> {
     inductive_types: InductiveTypes,
     /// Each borrows those two while it works.
     generators: FxHashMap<InstanceId, Generator<'a>>,
+    /// Those that have worked since their outsides were last gathered.
+    busy: BTreeSet<InstanceId>,
+    /// The symbol for what each function gives outside its domain, and what must be true of it.
+    outsides: IndexMap<Term, Term>,
 }
 
 impl<'a> Claims<'a> {
     pub fn new(program: &'a dyn Program, options: Options) -> Self {
-        let (terms, inductive_types, generators) = Default::default();
-        Claims { program, options, terms, inductive_types, generators }
+        let (terms, inductive_types, generators, busy, outsides) = Default::default();
+        Claims { program, options, terms, inductive_types, generators, busy, outsides }
     }
 
     pub fn subject(
@@ -126,12 +133,45 @@ impl<'a> Claims<'a> {
 
     /// Adds values for what the language leaves open in the claims that have been made so far.
     pub fn complete(&mut self, model: &mut Model) {
-        let mut instances: Vec<_> = self.generators.keys().copied().collect();
-        // An instance's types may hold those of its owner, which comes before it.
-        instances.sort();
-        for instance in instances {
-            self.within(instance, |this| this.logic.choose_outsides(model));
+        self.gather_outsides();
+        // What must be true of one may speak of another.
+        while self.choose_outsides(model) {}
+    }
+
+    /// The same, for a model that has been completed before.
+    pub fn keep_complete(&mut self, model: &mut Model) {
+        if !self.busy.is_empty() && self.gather_outsides() {
+            self.complete(model);
         }
+    }
+
+    /// Tells whether any is new.
+    fn gather_outsides(&mut self) -> bool {
+        let mut outsides = std::mem::take(&mut self.outsides);
+        let known = outsides.len();
+        for instance in self.busy.clone() {
+            self.within(instance, |this| this.logic.gather_outsides(&mut outsides));
+        }
+        (self.outsides, self.busy) = (outsides, BTreeSet::new());
+        self.outsides.len() > known
+    }
+
+    /// Chooses what functions give outside their domains, so that they can be compared. A correct
+    /// program is right for every choice that lies in the type. Tells whether it has made any.
+    fn choose_outsides(&self, model: &mut Model) -> bool {
+        let (terms, mut has_chosen) = (&self.terms, false);
+        for (&symbol, &guard) in &self.outsides {
+            if model.value_of(symbol).is_none()
+                && let Some(plain) = model.plain_value(terms, terms.sort_of(symbol))
+            {
+                let mut chosen = model.clone();
+                chosen.assign(terms, symbol, plain);
+                if chosen.evaluate(terms, guard) == Some(Value::Boolean(true)) {
+                    (*model, has_chosen) = (chosen, true);
+                }
+            }
+        }
+        has_chosen
     }
 
     /// Makes the generator of an instance, with its parameters bound.
@@ -155,6 +195,7 @@ impl<'a> Claims<'a> {
 
     fn within<T>(&mut self, instance: InstanceId, work: impl FnOnce(&mut Generator<'a>) -> T) -> T {
         let generator = self.generators.get_mut(&instance).expect("the instance is prepared");
+        self.busy.insert(instance);
         generator.logic.exchange(&mut self.terms, &mut self.inductive_types);
         let result = work(generator);
         generator.logic.exchange(&mut self.terms, &mut self.inductive_types);

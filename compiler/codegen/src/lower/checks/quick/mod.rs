@@ -13,7 +13,7 @@ use super::Monitoring;
 use super::claim::Operands;
 use crate::ir::*;
 use crate::lower::builder::{Builder, Guards};
-use crate::lower::formula::Formula;
+use crate::lower::builtin::formula::Formula;
 use crate::lower::layout::{BlockKind, Entries};
 use crate::lower::place::{Cell, Location};
 
@@ -108,7 +108,7 @@ impl Coder<'_, '_, '_, '_> {
             }
             (Op::Equal, _) => |x, y| Formula::Binary(Operator::EQUAL, x, y),
             (Op::Less, _) => |x, y| Formula::Binary(Operator::LESS, x, y),
-            (Op::LessEqual, _) => |x, y| Formula::Binary(AT_MOST, x, y),
+            (Op::LessEqual, _) => |x, y| Formula::Binary(Operator::AT_MOST, x, y),
             (Op::Add, _) => |x, y| Formula::Binary(Operator::Add, x, y),
             (Op::Subtract, _) => |x, y| Formula::Binary(Operator::Subtract, x, y),
             (Op::Multiply, _) => |x, y| Formula::Binary(Operator::Multiply, x, y),
@@ -160,7 +160,7 @@ impl Coder<'_, '_, '_, '_> {
         }
         self.builder.provided(guards, base);
         for (left, right) in [(lower.into(), index), (index, upper.into())] {
-            let is_inside = self.builder.binary(AT_MOST, left, right);
+            let is_inside = self.builder.binary(Operator::AT_MOST, left, right);
             self.builder.provided(guards, is_inside);
         }
         let mut cell = self.builder.entry_of(&array, index).cells[word];
@@ -225,5 +225,3 @@ impl Coder<'_, '_, '_, '_> {
         result
     }
 }
-
-const AT_MOST: Operator = Operator::Compare(Relation { less: true, equal: true, greater: false });

@@ -2,7 +2,7 @@
 
 use resolvent_logic::{Binder, Node, Op, Sort, Term};
 
-use super::{AT_MOST, Coder};
+use super::Coder;
 use crate::ir::*;
 use crate::lower::builder::Guards;
 
@@ -66,7 +66,8 @@ impl Coder<'_, '_, '_, '_> {
         let first = self.limit(index, 1, orders, guards)?;
         self.builder.push(Instruction::copy(variable, first));
         let last = self.limit(index, 0, orders, guards)?.into();
-        let goes_on = self.builder.compute(Expression::Binary(AT_MOST, variable.into(), last));
+        let goes_on =
+            self.builder.compute(Expression::Binary(Operator::AT_MOST, variable.into(), last));
         let [result, is_exact] = [neutral, true]
             .map(|truth| self.builder.compute(Expression::Copy(i64::from(truth).into())));
 

@@ -3,8 +3,8 @@
 //! Cranelift's allocator cuts up the life of a value that crosses a call or is tied to one register,
 //! and leaves moves and spills at every use. A copy that lives only through the loop is left whole.
 
-use super::liveness::step_over_loop;
 use crate::ir::*;
+use crate::optimize::liveness::step_over_loop;
 
 pub fn isolate(block: &mut Block, live: &VariableSet, function: &mut Function) -> Option<Block> {
     let Some(Instruction::Loop(repeat)) = block.last_mut() else { return None };

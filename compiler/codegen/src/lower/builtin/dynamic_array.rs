@@ -3,11 +3,11 @@
 use resolvent_core::{DynamicOperation, Site};
 use resolvent_runtime::{CAPACITY_OFFSET, LENGTH_OFFSET, Routine};
 
-use super::builder::Builder;
-use super::place::{Cell, Location};
-use super::statics::RegionKind;
-use super::{Result, Source};
 use crate::ir::*;
+use crate::lower::builder::Builder;
+use crate::lower::place::{Cell, Location};
+use crate::lower::statics::RegionKind;
+use crate::lower::{Result, Source};
 
 /// The words of a dynamic array.
 struct Parts {

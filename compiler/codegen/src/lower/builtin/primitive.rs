@@ -3,12 +3,12 @@
 use resolvent_core::{Comparison, Primitive, Scalar, Site};
 use resolvent_runtime::Routine;
 
-use super::Result;
-use super::builder::Builder;
 use super::formula::formula;
-use super::lifetime::initial_word;
-use super::place::Location;
 use crate::ir::{Operand, Operator};
+use crate::lower::Result;
+use crate::lower::builder::Builder;
+use crate::lower::lifetime::initial_word;
+use crate::lower::place::Location;
 
 pub struct Given {
     pub location: Location,
@@ -95,7 +95,7 @@ impl Builder<'_, '_> {
             Primitive::CloseOutput => Routine::CloseOutput,
             _ => unreachable!("the rest have a formula"),
         };
-        let arguments = [words, &[self.lowering.statics.site(Some(site))]].concat();
+        let arguments = self.sited(words, site);
         if routine.has_result() {
             return Some(self.request(routine, &arguments));
         }

@@ -1,11 +1,11 @@
 //! Puts the rounds of a loop next to each other, so that one can use what another has at hand.
 
 use super::counted::Counted;
-use super::select::is_tiny;
 use super::vectorize;
 use crate::ir::*;
+use crate::optimize::select::is_tiny;
 
-/// The largest bodies that are.
+/// The sizes of the largest bodies that are treated so.
 const UNROLLED_FOUR_TIMES: usize = 12;
 const UNROLLED_TWICE: usize = 24;
 const MOST_ROTATED: usize = 24;
@@ -49,10 +49,11 @@ pub fn rotate(Loop { test, condition, body }: &Loop, _: &mut Function) -> Option
     let (opening, rest) = body.split_at(first_store);
     let Instruction::Store(stored, _) = rest[0] else { return None };
     let mut is_loaded = false;
-    walk(
-        test,
-        &mut |step| is_loaded |= matches!(step, Instruction::Set(_, Expression::Load(from)) if from.region == stored.region),
-    );
+    walk(test, &mut |step| {
+        if let Instruction::Set(_, Expression::Load(from)) = step {
+            is_loaded |= from.region == stored.region;
+        }
+    });
     (is_loaded && size(test) + size(opening) <= MOST_ROTATED).then(|| {
         let mut round = [rest, test].concat();
         if size(&round) <= UNROLLED_TWICE {

@@ -1,5 +1,11 @@
 //! Running a whole program, and telling what crosses a boundary.
 
+mod interface;
+mod parts;
+mod passage;
+mod primitive;
+mod world;
+
 use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 use std::sync::mpsc::SyncSender;
@@ -8,16 +14,18 @@ use resolvent_core::*;
 use resolvent_logic::{Limits, Value};
 use rustc_hash::FxHasher;
 
-use super::interface::Interfaces;
-use super::world::{STEPS_ON_GENERATED, World};
 use super::{Datum, Flow, Halt, Machine, Routine, Run};
 use crate::dice::Dice;
 use crate::equivalence::*;
 use crate::values::{self, show_scalar};
+use interface::Interfaces;
+use world::World;
 
 const LIMITS: Limits = Limits { steps: 20_000_000, depth: 5_000, bits: 1 << 20 };
 /// It takes some minutes to use these up.
 const STEPS: u64 = 10_000_000_000;
+/// A run gets no more steps than this once it has read a generated value, which may be huge.
+const STEPS_ON_GENERATED: u64 = 2_000_000;
 /// A run that ends with this many steps left was nowhere near being cut short.
 const ROOM: u64 = STEPS_ON_GENERATED / 10 * 9;
 /// A batch is sent when this many events, calls and rounds have passed.
@@ -34,12 +42,12 @@ pub(super) struct Tracer<'a> {
     count: u64,
     /// The event to stop at, and how it looked.
     sought: Option<(Difference, Sighting)>,
-    pub is_inside: bool,
+    is_inside: bool,
     /// The code inside is waiting for a query outside, whose calls are no events.
     is_quiet: bool,
     inner_output: FxHasher,
-    pub interfaces: Interfaces,
-    pub world: World,
+    interfaces: Interfaces,
+    world: World,
 }
 
 impl<'a> Machine<'a> {
@@ -63,7 +71,7 @@ impl<'a> Machine<'a> {
         machine
     }
 
-    pub(super) fn tracer(&mut self) -> &mut Tracer<'a> {
+    fn tracer(&mut self) -> &mut Tracer<'a> {
         self.tracer.as_mut().expect("the machine traces")
     }
 
@@ -182,7 +190,7 @@ impl<'a> Machine<'a> {
     }
 
     /// Input or output, which is an event only outside. `stream` names the one that is written.
-    pub(super) fn emit_world(
+    fn emit_world(
         &mut self,
         name: &str,
         stream: Option<&str>,
@@ -211,7 +219,7 @@ impl<'a> Machine<'a> {
         })
     }
 
-    pub(super) fn emit(
+    fn emit(
         &mut self,
         mut event: Event,
         describe: impl FnOnce(&Self, &Event) -> (String, Vec<(String, Option<String>)>),

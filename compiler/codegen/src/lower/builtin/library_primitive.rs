@@ -5,9 +5,9 @@
 use resolvent_core::{Site, TextPrimitive, WorldPrimitive};
 use resolvent_runtime::Routine;
 
-use super::builder::Builder;
 use super::primitive::Given;
 use crate::ir::{Operand, Operator};
+use crate::lower::builder::Builder;
 
 impl Builder<'_, '_> {
     /// Gives the result, if the operation has one.
@@ -18,7 +18,7 @@ impl Builder<'_, '_> {
         words: &[Operand],
         site: Site,
     ) -> Option<Operand> {
-        let sited = [words, &[self.lowering.statics.site(Some(site))]].concat();
+        let sited = self.sited(words, site);
         Some(match primitive {
             TextPrimitive::CharacterAt => self.request(Routine::CharacterAt, &sited),
             TextPrimitive::Substring => self.request(Routine::Substring, &sited),
@@ -40,7 +40,7 @@ impl Builder<'_, '_> {
         })
     }
 
-    /// Likewise.
+    /// Gives the result, if the operation has one.
     pub fn world_primitive(
         &mut self,
         primitive: WorldPrimitive,
@@ -49,8 +49,7 @@ impl Builder<'_, '_> {
         site: Site,
     ) -> Option<Operand> {
         use WorldPrimitive::*;
-        let site = self.lowering.statics.site(Some(site));
-        let sited = [words, &[site]].concat();
+        let (sited, site) = (self.sited(words, site), self.lowering.statics.site(Some(site)));
         match primitive {
             IsOpen => return Some(self.binary(Operator::LESS, 0.into(), words[0])),
             AtEnd => return Some(self.request(Routine::AtEnd, &sited)),

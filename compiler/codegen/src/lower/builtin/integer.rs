@@ -3,12 +3,12 @@
 use resolvent_core::{IBig, Primitive, Scalar, Site};
 use resolvent_runtime::{Integer, LEAST_SMALL, Routine};
 
-use super::Lowering;
-use super::builder::{Builder, Guards};
 use super::formula::Formula;
-use super::layout::Shape;
-use super::place::Location;
 use crate::ir::{Expression, Instruction, Operand, Operator, Relation};
+use crate::lower::Lowering;
+use crate::lower::builder::{Builder, Guards};
+use crate::lower::layout::Shape;
+use crate::lower::place::Location;
 
 impl Lowering<'_> {
     pub fn is_unbounded(&self, scalar: Scalar) -> bool {

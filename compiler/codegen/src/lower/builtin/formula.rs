@@ -3,8 +3,8 @@
 use resolvent_core::{Primitive, Site};
 use resolvent_runtime::{Arithmetic, NEGATIVE_EXPONENT, Routine, ZERO_DIVISOR};
 
-use super::builder::{Builder, Guards};
 use crate::ir::{Division, Expression, Operand, Operator, Range, Relation};
+use crate::lower::builder::{Builder, Guards};
 
 const OVERFLOW: &str = "the result does not fit in an Integer";
 

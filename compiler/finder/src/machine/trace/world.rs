@@ -4,19 +4,16 @@ use std::fs::File;
 use std::hash::BuildHasher;
 use std::io::Cursor;
 
-use resolvent_core::{Name, Primitive, Scalar, WorldPrimitive};
-use resolvent_logic::Value;
+use resolvent_core::{Primitive, Scalar, WorldPrimitive};
+use resolvent_logic::{Terms, Value};
 use resolvent_runtime::Feed;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::passage::Passage;
-use super::{Datum, Flow, Halt, Machine};
 use crate::dice::Dice;
 use crate::equivalence::Input;
 use crate::values::{self, as_character, as_text, as_word};
 
-/// A run gets no more steps than this once it has read a generated value, which may be huge.
-pub(super) const STEPS_ON_GENERATED: u64 = 2_000_000;
 /// Inputs up to this size have no huge numbers, so that the first difference is easy to read.
 const LARGEST_TAME: u8 = 6;
 const MOST_REMEMBERED: usize = 100;
@@ -25,6 +22,10 @@ const MISSING_FILES: u8 = 6;
 
 /// A stream's handle is 0 if it is closed, negative if it is for output, and else counts the feeds.
 const STANDARD_INPUT: i64 = 1;
+
+const ARGUMENTS: &str = "the program's arguments";
+const STANDARD_INPUT_NAME: &str = "the standard input";
+const NOT_OPEN: &str = "the stream is not open";
 
 #[derive(Default)]
 pub(super) struct World {
@@ -58,6 +59,18 @@ impl World {
                 World { dice: Some((dice, seed)), feeds: vec![None], ..World::default() }
             }
         }
+    }
+
+    pub fn is_generated(&self) -> bool {
+        self.dice.is_some()
+    }
+
+    /// What has been generated, as a person reads it.
+    pub fn into_generated(self, terms: &Terms) -> Vec<(String, String)> {
+        let World { reads, mut generated, .. } = self;
+        let shown = crate::cases::show_reads(terms, &reads);
+        generated.extend((!reads.is_empty()).then(|| ("what is read".to_owned(), shown)));
+        generated
     }
 
     /// They depend on nothing but the name and the run, so not on what else a version has read.
@@ -169,7 +182,7 @@ impl World {
     }
 
     /// Does what takes input or handles a stream. A result is added to `values`.
-    fn perform(
+    pub fn perform(
         &mut self,
         primitive: Primitive,
         values: &mut Vec<Value>,
@@ -256,10 +269,6 @@ impl World {
     }
 }
 
-const ARGUMENTS: &str = "the program's arguments";
-const STANDARD_INPUT_NAME: &str = "the standard input";
-const NOT_OPEN: &str = "the stream is not open";
-
 fn file_name(path: &str) -> String {
     format!("the file {path:?}")
 }
@@ -270,61 +279,4 @@ fn cannot_open(path: &str) -> String {
 
 fn feed_of(text: &str) -> Feed {
     Feed::new(Box::new(Cursor::new(text.to_owned())))
-}
-
-impl Machine<'_> {
-    /// Does a primitive of input or output. A result is added to `locals`.
-    pub(super) fn in_world(
-        &mut self,
-        name: Name,
-        primitive: Primitive,
-        locals: &mut Vec<Datum>,
-    ) -> Flow {
-        use Primitive::{World as Of, *};
-        use WorldPrimitive as W;
-        let is_unbounded = self.source.options.unbounded_integers;
-        let mut values: Vec<_> = locals.iter().filter_map(Datum::value).cloned().collect();
-        let world = &mut self.tracer().world;
-        if let Err(failure) = world.perform(primitive, &mut values, is_unbounded) {
-            (world.failure, world.has_read) = (failure, true);
-            return Err(Halt::Failed);
-        }
-        // What is told of it, and whether that is input.
-        let (told, is_input) = match primitive {
-            Write(scalar) | WriteLine(scalar) => (Some((scalar, 0)), false),
-            Read(scalar) => (Some((scalar, 0)), true),
-            OpenOutput => (Some((Scalar::Text, 0)), false),
-            WriteText | Of(W::Write | W::OpenOutput { .. }) => (Some((Scalar::Text, 1)), false),
-            Of(W::SetExitStatus) => (Some((Scalar::Integer, 0)), false),
-            OpenInput => (Some((Scalar::Text, 0)), true),
-            Of(W::OpenInput) => (Some((Scalar::Text, 1)), true),
-            ReadLine => (Some((Scalar::Text, 1)), true),
-            Of(W::Read) => (Some((Scalar::Character, 1)), true),
-            Of(W::ReadUntil) => (Some((Scalar::Text, 3)), true),
-            Of(W::AtEnd | W::SkipUntil | W::Peek | W::ArgumentCount | W::Argument) => (None, true),
-            _ => (None, false),
-        };
-        let written = values.first().filter(|_| matches!(primitive, WriteText | Of(W::Write)));
-        let stream = written.and_then(as_word).and_then(|handle| world.passages.get(&handle));
-        let stream = stream.map(|it| it.name.clone());
-        world.has_read |= is_input;
-        if is_input && world.dice.is_some() {
-            self.run.steps_left = self.run.steps_left.min(STEPS_ON_GENERATED);
-        }
-        self.run.inputs += usize::from(is_input);
-        let is_output = !is_input && primitive != Of(W::SetExitStatus);
-        if is_output || !self.tracer().is_inside {
-            let told = told.map(|(scalar, at)| (scalar, &values[at]));
-            self.emit_world(&name, stream.as_deref(), told)?;
-        }
-        *locals = values.into_iter().map(Datum::Value).collect();
-        Ok(())
-    }
-
-    pub(super) fn generated_input(&mut self) -> Vec<(String, String)> {
-        let World { reads, mut generated, .. } = std::mem::take(&mut self.tracer().world);
-        let shown = crate::cases::show_reads(&self.claims.terms, &reads);
-        generated.extend((!reads.is_empty()).then(|| ("what is read".to_owned(), shown)));
-        generated
-    }
 }

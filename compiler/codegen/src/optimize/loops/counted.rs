@@ -90,8 +90,3 @@ fn step_of(counter: Variable, block: &Block) -> Option<i64> {
     }
     excess.get(&counter).copied()
 }
-
-/// The instructions that do something.
-pub fn code_of(block: &Block) -> Vec<&Instruction> {
-    block.iter().filter(|instruction| !matches!(instruction, Instruction::Assume(_))).collect()
-}

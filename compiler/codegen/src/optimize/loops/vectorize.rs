@@ -4,7 +4,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::counted::{Counted, code_of};
+use super::counted::Counted;
 use crate::ir::*;
 
 /// Pairs of rounds for each test. Each has sums of its own, so that their additions overlap.
@@ -50,6 +50,7 @@ struct Plan {
     variable_count: usize,
     assigned: VariableSet,
     kinds: FxHashMap<Variable, Kind>,
+    splats: FxHashMap<Operand, Variable>,
     /// Of the present pair, in order.
     accesses: Vec<Access>,
     before: Block,
@@ -67,6 +68,7 @@ impl Plan {
             variable_count: variable_count + 1,
             assigned: written(&[&repeat.test, &repeat.body]),
             kinds: FxHashMap::default(),
+            splats: FxHashMap::default(),
             accesses: Vec::new(),
             before: Vec::new(),
             body: Vec::new(),
@@ -252,7 +254,7 @@ impl Plan {
     fn lanes(&mut self, kind: Kind) -> Option<Variable> {
         match kind {
             Kind::Lanes(lanes) => Some(lanes),
-            Kind::Fixed(operand) => Some(self.prepare(Expression::Pair(operand, operand))),
+            Kind::Fixed(operand) => Some(self.splat(operand)),
             Kind::Position(shift, offset) => {
                 let [low, high] = [offset, offset.checked_add(1)?].map(|offset| {
                     self.prepare(Expression::Binary(Operator::Add, shift, offset.into()))
@@ -275,16 +277,15 @@ impl Plan {
         result
     }
 
-    /// Computes it before the loop, and only once if it is a fixed pair.
+    /// The operand in both lanes, made once before the loop.
+    fn splat(&mut self, operand: Operand) -> Variable {
+        let known = self.splats.get(&operand).copied();
+        let lanes = known.unwrap_or_else(|| self.prepare(Expression::Pair(operand, operand)));
+        *self.splats.entry(operand).or_insert(lanes)
+    }
+
+    /// Computes it before the loop.
     fn prepare(&mut self, expression: Expression) -> Variable {
-        if let Expression::Pair(x, y) = expression
-            && x != 0.into()
-            && let Some(&Instruction::Set(earlier, _)) = self.before.iter().find(
-                |earlier| matches!(earlier, &&Instruction::Set(_, Expression::Pair(a, b)) if (a, b) == (x, y)),
-            )
-        {
-            return earlier;
-        }
         let result = self.new_variable();
         self.before.push(Instruction::Set(result, expression));
         result

@@ -2,7 +2,7 @@
 
 use resolvent_runtime::Routine;
 
-use super::counted::{Counted, code_of};
+use super::counted::Counted;
 use crate::ir::*;
 
 pub fn fill(repeat: &Loop, function: &mut Function) -> Option<Block> {

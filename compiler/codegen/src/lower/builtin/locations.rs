@@ -6,15 +6,15 @@
 use resolvent_core::{InstanceId, LocationOperation, Member, Site};
 use resolvent_runtime::Routine;
 
-use super::builder::Builder;
-use super::constant::Known;
-use super::layout::{LayoutId, Word};
-use super::place::{Cell, Location};
 use super::primitive::Given;
-use super::statics::RegionKind;
-use super::{Lowering, Result};
 use crate::Error;
 use crate::ir::{Address, Operand, Operator, Width};
+use crate::lower::builder::Builder;
+use crate::lower::constant::Known;
+use crate::lower::layout::{LayoutId, Word};
+use crate::lower::place::{Cell, Location};
+use crate::lower::statics::RegionKind;
+use crate::lower::{Lowering, Result};
 
 const LINK_SIZE: i64 = Width::Full as i64;
 const VOID: Operand = Operand::Constant(0);

@@ -7,8 +7,8 @@ use resolvent_core::*;
 use resolvent_logic::{Term, Value};
 
 use super::passage::Passage;
-use super::show::listed;
-use super::{Datum, Machine, Shape, Sight, When};
+use crate::machine::show::listed;
+use crate::machine::{Datum, Machine, Shape, Sight, When};
 use crate::values::{as_word, show_scalar};
 
 /// A fixed array with more entries than this is not gone through.

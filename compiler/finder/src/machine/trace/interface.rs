@@ -8,8 +8,8 @@ use resolvent_logic::{Term, Value};
 use rustc_hash::FxHashMap;
 
 use super::parts::{Parts, needs_parts};
-use super::{Datum, Flow, Machine, Routine, Shape, Sight, When};
 use crate::equivalence::{Event, Kind};
+use crate::machine::{Datum, Flow, Machine, Routine, Shape, Sight, When};
 
 /// A datum that is remembered must be copied before it is written, so only one this small is.
 const MOST_REMEMBERED_PARTS: usize = 64;
@@ -55,7 +55,7 @@ impl<'a> Machine<'a> {
             return known.clone();
         }
         let now = self.state(routine, When::Now);
-        let seen = self.claims_mut(|claims, _| claims.interface(&routine.subject, now));
+        let seen = self.claims.interface(&routine.subject, now);
         let mut parts = [Vec::new(), Vec::new()];
         for (position, (name, mode, ty, term)) in seen.into_iter().enumerate() {
             let term = self.simplifier.simplify(&mut self.claims.terms, term);
