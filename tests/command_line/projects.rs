@@ -7,6 +7,7 @@ fn a_new_project_verifies_runs_and_is_formatted() {
     let folder = project(&[]);
     resolvent(&folder, "new café/first").exits(0).says("resolvent run café/first/Main.fa");
     resolvent(&folder, "verify café/first").exits(0);
+    resolvent(&folder, "run café/first").exits(2).says("such as `café/first/Main.fa`");
     resolvent(&folder, "fmt --check café/first").exits(0);
     assert_eq!(resolvent(&folder, "run café/first/Main.fa").exits(0).stdout, "1\n2\n3\n");
 }

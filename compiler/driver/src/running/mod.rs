@@ -7,7 +7,7 @@ pub(crate) mod confined;
 use std::path::{Path, PathBuf};
 
 use resolvent_codegen::{Image, Stop};
-use resolvent_core::{ItemId, ItemKind, ProcedureRole, Site, UnitKind};
+use resolvent_core::{ItemId, ItemKind, ProcedureRole, Site, UnitId, UnitKind};
 use resolvent_sema::{Checked, Semantics};
 
 use crate::describe::Describer;
@@ -49,11 +49,16 @@ impl<'a> Runnable<'a> {
 
     pub fn within(project: Project, path: &'a Path, report: &mut Report) -> Option<Self> {
         let checked = project.check(Purpose::Running, report)?;
-        let Some(main) = find_main(&project).filter(|_| !path.is_dir()) else {
-            let hint = "a program is one file that holds a facility with `Operation Main();`, or a `program`";
-            report
-                .messages
-                .push(Message::wrong_call(path, "there is no `Main` to run here").hint(hint));
+        let targets = project.targets();
+        let Some(main) = main_of(&project, targets[0]).filter(|_| !path.is_dir()) else {
+            let program = targets.iter().position(|&unit| main_of(&project, unit).is_some());
+            report.messages.push(match program.map(|at| displayed(&project.paths[at])) {
+                Some(file) => Message::wrong_call(path, "a program is a file, and this is a folder")
+                    .hint(format!("name the file, such as `{}`", file.display())),
+                None => Message::wrong_call(path, "there is no `Main` to run here").hint(
+                    "a program is one file that holds a facility with `Operation Main();`, or a `program`",
+                ),
+            });
             return None;
         };
         let unbounded_integers = project.strategy.generator.unbounded_integers;
@@ -87,10 +92,10 @@ pub(crate) fn compile(
     image.map_err(|error| report.messages.push(runnable.refusal(error))).ok()
 }
 
-fn find_main(project: &Project) -> Option<ItemId> {
+fn main_of(project: &Project, unit: UnitId) -> Option<ItemId> {
     let semantics = Semantics(&project.db);
     let program = semantics.program();
-    let unit = program.unit(project.targets()[0]);
+    let unit = program.unit(unit);
     let is_main = |&item: &_| match program.procedure(item).role {
         ProcedureRole::Operation(operation) => program.is_main(operation.item),
         _ => false,
