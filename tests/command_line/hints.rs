@@ -17,6 +17,8 @@ fn mistakes_with_a_stack() {
         ("Writeline(I);", "did you mean `Write_Line`?"),
         ("Confirm length(S) = 0;", "`|s|`"),
         ("Confirm Depth(S) = 0;", "an assertion cannot call"),
+        ("Confirm Length(\"a\") = 1;", "an assertion cannot call"),
+        ("Confirm Character_At(\"a\", 0) = 'a';", "an assertion cannot call"),
         ("While I > 0 invariant I >= 0; decreasing I; do I := 0; end;", "`maintaining`"),
     ] {
         let source = format!(

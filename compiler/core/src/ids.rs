@@ -101,3 +101,12 @@ impl From<ItemId> for Member {
         Member { facility: None, item }
     }
 }
+
+impl std::fmt::Display for Member {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self.facility {
+            Some(facility) => write!(f, "{}::{}", facility.name, self.item.name),
+            None => write!(f, "{}", self.item.name),
+        }
+    }
+}

@@ -56,6 +56,24 @@ pub struct Signature {
     pub primitive: Option<MathOp>,
 }
 
+impl Signature {
+    /// Of a definition that names `result`.
+    pub fn of_type(type_variables: Vec<Name>, result: MathType) -> Self {
+        Self { type_variables, parameters: Vec::new(), result, is_type: true, primitive: None }
+    }
+
+    /// The type of the definition as a value.
+    pub fn ty(&self) -> MathType {
+        if self.parameters.is_empty() {
+            return self.result.clone();
+        }
+        MathType::Function(
+            self.parameters.iter().map(|(_, ty)| ty.clone()).collect(),
+            self.result.clone().into(),
+        )
+    }
+}
+
 /// A field is of the inductive type itself, or else does not mention it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Constructor {

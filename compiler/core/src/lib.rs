@@ -6,31 +6,28 @@
 //! Generic units are lowered once, and speak from their own point of view: their parameters stand
 //! for themselves, and a `facility` of `None` means "the instance that this code belongs to".
 
+mod built_in;
 mod code;
-mod dynamic_array;
 mod ids;
 mod instance;
 mod item;
-mod library_primitive;
-mod location;
 mod math;
-mod primitive;
+mod math_type;
 mod program;
 mod proof;
 mod setup;
 mod state;
+mod structure;
 mod types;
 mod view;
 
+pub use built_in::*;
 pub use code::*;
-pub use dynamic_array::*;
 pub use ids::*;
 pub use instance::*;
 pub use item::*;
-pub use library_primitive::*;
-pub use location::*;
 pub use math::*;
-pub use primitive::*;
+pub use math_type::*;
 pub use program::*;
 pub use proof::*;
 pub use setup::*;

@@ -1,10 +1,8 @@
-//! Assertions and mathematical types, with every name resolved and every overload chosen.
-
-use std::sync::Arc;
+//! Assertions, with every name resolved and every overload chosen.
 
 pub use dashu_int::IBig;
 
-use crate::{ItemId, Member, Name, Root, Site, Type};
+use crate::{ItemId, MathType, Member, Name, Root, Site, Type};
 
 /// A conjunction, split where the source has `and` at the top.
 pub type Assertion = Vec<Clause>;
@@ -15,33 +13,6 @@ pub struct Clause {
     /// It follows `which_entails`, so the clauses before it must imply it.
     pub is_entailed: bool,
     pub site: Site,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum MathType {
-    Boolean,
-    Integer,
-    Natural,
-    /// The integers from one constant to another.
-    Range(Arc<(Math, Math)>),
-    /// The models of the values of a program type.
-    Program(Type),
-    /// A type variable of the definition or theorem at hand.
-    Variable(u32),
-    /// A type that a definition with no body introduces; the item is its `Signature`.
-    Opaque(Member),
-    /// An inductive type at these types; the item is its `Constructors`.
-    Inductive(ItemId, Arc<[MathType]>),
-    String(Arc<MathType>),
-    FiniteSet(Arc<MathType>),
-    Powerset(Arc<MathType>),
-    Multiset(Arc<MathType>),
-    Function(Arc<[MathType]>, Arc<MathType>),
-    Record(Arc<[(Name, MathType)]>),
-    /// Every value of the shape of this type, for a variable whose range is a set.
-    Unguarded(Arc<MathType>),
-    /// Exists only while an assertion is being checked.
-    Unsolved(u32),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -158,6 +129,10 @@ impl Math {
         Math::Op(op, Vec::new(), operands.into())
     }
 
+    pub fn is_of_type(self, ty: MathType) -> Math {
+        Math::Op(MathOp::IsOfType, vec![ty], vec![self])
+    }
+
     /// Visits this expression, and then everything inside it.
     pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Math)) {
         visit(self);
@@ -236,102 +211,5 @@ impl Math {
 
     pub fn mentions_shared_state(&self) -> bool {
         self.any(|math| matches!(math, Math::Variable(Root::Shared(_), _)))
-    }
-}
-
-impl MathType {
-    /// Rebuilds the type; `change` gives the replacement of a part, or `None` to look inside it.
-    pub fn map(&self, change: &mut impl FnMut(&MathType) -> Option<MathType>) -> MathType {
-        if let Some(changed) = change(self) {
-            return changed;
-        }
-        match self {
-            MathType::String(entry) => MathType::String(entry.map(change).into()),
-            MathType::FiniteSet(member) => MathType::FiniteSet(member.map(change).into()),
-            MathType::Powerset(member) => MathType::Powerset(member.map(change).into()),
-            MathType::Multiset(member) => MathType::Multiset(member.map(change).into()),
-            MathType::Unguarded(ty) => MathType::Unguarded(ty.map(change).into()),
-            MathType::Inductive(id, arguments) => {
-                MathType::Inductive(*id, arguments.iter().map(|ty| ty.map(change)).collect())
-            }
-            MathType::Function(parameters, result) => MathType::Function(
-                parameters.iter().map(|ty| ty.map(change)).collect(),
-                result.map(change).into(),
-            ),
-            MathType::Record(fields) => {
-                MathType::Record(fields.iter().map(|(name, ty)| (*name, ty.map(change))).collect())
-            }
-            _ => self.clone(),
-        }
-    }
-
-    /// The types that this one is built from.
-    pub fn parts(&self) -> Vec<&MathType> {
-        match self {
-            MathType::String(part)
-            | MathType::FiniteSet(part)
-            | MathType::Powerset(part)
-            | MathType::Unguarded(part)
-            | MathType::Multiset(part) => {
-                vec![part]
-            }
-            MathType::Function(parameters, result) => {
-                parameters.iter().chain([&**result]).collect()
-            }
-            MathType::Record(fields) => fields.iter().map(|(_, ty)| ty).collect(),
-            MathType::Inductive(_, arguments) => arguments.iter().collect(),
-            _ => Vec::new(),
-        }
-    }
-
-    pub fn any(&self, test: &mut impl FnMut(&MathType) -> bool) -> bool {
-        test(self) || self.parts().into_iter().any(|part| part.any(test))
-    }
-
-    /// Whether it is a function that is defined on every value of its parameters' shapes, as far as
-    /// the unit or definition that writes this type can tell.
-    pub fn is_total_function(&self) -> bool {
-        let narrows = &mut |part: &MathType| match part {
-            MathType::Boolean | MathType::Integer | MathType::Variable(_) | MathType::Opaque(_) => {
-                false
-            }
-            MathType::String(_)
-            | MathType::Powerset(_)
-            | MathType::Multiset(_)
-            | MathType::Record(_) => false,
-            MathType::Program(ty) => !matches!(ty, Type::Parameter(_)),
-            _ => true,
-        };
-        let MathType::Function(parameters, _) = self else { return false };
-        !parameters.iter().any(|ty| ty.any(narrows))
-    }
-
-    /// Puts `types` for the type variables.
-    pub fn instantiate(&self, types: &[MathType]) -> MathType {
-        if types.is_empty() {
-            return self.clone();
-        }
-        self.map(&mut |ty| match ty {
-            MathType::Variable(index) => Some(types[*index as usize].clone()),
-            _ => None,
-        })
-    }
-}
-
-impl crate::Signature {
-    /// Of a definition that names `result`.
-    pub fn of_type(type_variables: Vec<Name>, result: MathType) -> Self {
-        Self { type_variables, parameters: Vec::new(), result, is_type: true, primitive: None }
-    }
-
-    /// The type of the definition as a value.
-    pub fn ty(&self) -> MathType {
-        if self.parameters.is_empty() {
-            return self.result.clone();
-        }
-        MathType::Function(
-            self.parameters.iter().map(|(_, ty)| ty.clone()).collect(),
-            self.result.clone().into(),
-        )
     }
 }

@@ -154,37 +154,4 @@ impl dyn Program + '_ {
         let role = ProcedureRole::Operation(operation.into());
         matches!(self.item(procedure), Some(Item::Procedure(code)) if code.role == role)
     }
-
-    /// The type that represents a `Representation`.
-    pub fn representing_type(&self, representation: ItemId) -> &Type {
-        &self.type_declaration(representation.with_kind(ItemKind::Type)).ty
-    }
-
-    /// What a type is made of, with its own realization's representations looked through.
-    pub fn structure<'a>(&'a self, ty: &'a Type) -> &'a Type {
-        match ty {
-            Type::Represented(representation) => {
-                self.structure(self.representing_type(*representation))
-            }
-            _ => ty,
-        }
-    }
-
-    /// The type of a place in the code of `procedure`.
-    pub fn place_type<'a>(&'a self, locals: &'a [Local], place: &Place) -> &'a Type {
-        let root = match place.root {
-            Root::Local(local) => &locals[local.index()].ty,
-            Root::Constant(constant) => self.constant_type(constant.item),
-            Root::Shared(variable) => match self.variable(variable.item) {
-                Variable::Concrete(declaration) => &declaration.ty,
-                Variable::Abstract(_) => panic!("code cannot name a concept's variable"),
-            },
-        };
-        place.path.iter().fold(root, |ty, selector| match (self.structure(ty), selector) {
-            (Type::Record(record), Selector::Field(index)) => &record.fields[*index as usize].1,
-            (Type::Array(array), Selector::Index(_)) => &array.entry,
-            (_, Selector::Index(_)) if let Some(entry) = self.dynamic_entry(ty) => entry,
-            _ => panic!("a selector does not fit its type"),
-        })
-    }
 }

@@ -42,6 +42,20 @@ pub enum Scalar {
     Stream,
 }
 
+impl Scalar {
+    pub fn name(self) -> &'static str {
+        match self {
+            Scalar::Integer | Scalar::Unbounded => "Integer",
+            Scalar::Boolean => "Boolean",
+            Scalar::Character => "Character",
+            Scalar::Text => "Char_Str",
+            Scalar::InputFile => "Seq_Input",
+            Scalar::OutputFile => "Seq_Output",
+            Scalar::Stream => "Stream",
+        }
+    }
+}
+
 impl Type {
     pub const INTEGER: Type = Type::Scalar(Scalar::Integer);
     pub const UNBOUNDED: Type = Type::Scalar(Scalar::Unbounded);

@@ -23,6 +23,10 @@ impl Diagnostic {
         Diagnostic { code, location, message: message.into(), hint: None }
     }
 
+    pub(crate) fn is_error(&self) -> bool {
+        self.code.severity() == Severity::Error
+    }
+
     pub fn hint(self, hint: impl Into<String>) -> Diagnostic {
         Diagnostic { hint: Some(hint.into()), ..self }
     }

@@ -4,14 +4,15 @@
 use indexmap::{IndexMap, IndexSet};
 use resolvent_core::{ItemId, ItemKind, MathType, Member, Name, Type, UnitId};
 use resolvent_syntax::Span;
-use resolvent_syntax::ast::{self, Ident, Tree};
+use resolvent_syntax::ast::{self, Ident};
 
 use crate::lower::Lowering;
 pub use crate::lower::mode;
 use crate::math::Visible;
 pub use crate::math::is_kind;
-use crate::units::{declarations, library, outline, parse, unit_source};
-use crate::{Db, Semantics};
+pub use crate::units::tree;
+use crate::units::{declarations, library, outline};
+use crate::{Db, Diagnostic, Semantics};
 
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Uses {
@@ -112,10 +113,6 @@ pub fn is_scalar_concept(db: &dyn Db, unit: UnitId) -> bool {
     outline(db, unit).scalar.is_some()
 }
 
-pub fn tree(db: &dyn Db, unit: UnitId) -> &Tree {
-    parse(db, unit_source(db, unit).file(db))
-}
-
 /// Where the name of an item is written; for an adapter, that of its facility.
 pub fn name_of(db: &dyn Db, item: ItemId) -> Option<Span> {
     crate::lower::position(db, item).map(|(_, span)| span)
@@ -123,8 +120,7 @@ pub fn name_of(db: &dyn Db, item: ItemId) -> Option<Span> {
 
 /// Whether the unit has an error of its own, or an item that is ill formed.
 pub fn has_faults(db: &dyn Db, unit: UnitId) -> bool {
-    let is_error = |found: &crate::Diagnostic| found.code.severity() == crate::Severity::Error;
-    declarations(db, unit).diagnostics.iter().any(is_error)
+    declarations(db, unit).diagnostics.iter().any(Diagnostic::is_error)
         || outline(db, unit).parameters_and_items().any(|id| crate::lower::item(db, id).is_none())
 }
 

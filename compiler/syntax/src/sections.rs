@@ -57,7 +57,7 @@ fn clemson_starts(tokens: &Tokens, tree: &Tree, in_header: usize) -> Vec<usize> 
         starts.extend(is_start.then(|| first_keyword(kinds, index)));
     }
     for item in tree.unit.iter().flat_map(|unit| &unit.items) {
-        let anchor = anchor(tree, item).start;
+        let anchor = tree.anchor(item).start;
         let index = tokens.spans.partition_point(|span| span.start < anchor);
         let first = first_keyword(kinds, index);
         let is_special = matches!(item, Item::Initialization(_) | Item::Finalization(_));
@@ -109,7 +109,7 @@ pub fn damaged(text: &str, tree: &Tree, sections: &[Section]) -> Option<Vec<bool
         damaged.push(is_damaged);
     }
     let undamaged_items = |tree: &Tree| -> Vec<Span> {
-        let anchors = tree.unit.iter().flat_map(|unit| &unit.items).map(|item| anchor(tree, item));
+        let anchors = tree.unit.iter().flat_map(|unit| &unit.items).map(|item| tree.anchor(item));
         anchors.filter(|anchor| !damaged[section_at(sections, anchor.start)]).collect()
     };
     let healed = parse(&rest);
@@ -120,26 +120,6 @@ pub fn damaged(text: &str, tree: &Tree, sections: &[Section]) -> Option<Vec<bool
 /// The index of the last section that starts at or before `offset`, or else of the first.
 pub fn section_at(sections: &[Section], offset: u32) -> usize {
     sections.partition_point(|section| section.span.start <= offset).saturating_sub(1)
-}
-
-/// What follows the keywords of an item.
-fn anchor(tree: &Tree, item: &Item) -> Span {
-    match item {
-        Item::Definition(definition) => definition.name.span,
-        Item::Theorem(theorem) => theorem.name.span,
-        Item::Proof(name, _) => name.span,
-        Item::InductiveType(declared) => declared.name.span,
-        Item::Family(family) => family.name.span,
-        Item::Type(declared) => declared.name.span,
-        Item::Facility(facility) => facility.name.span,
-        Item::Operation(operation, _) | Item::Procedure(operation, _) => operation.name.span,
-        Item::AbstractVariable(variable) => variable.name.span,
-        Item::Variable(variable) => variable.name.span,
-        Item::Constraint(clause) | Item::Convention(clause) | Item::Correspondence(clause) => {
-            tree[*clause].span
-        }
-        Item::Initialization(special) | Item::Finalization(special) => special.keyword,
-    }
 }
 
 /// The first of the declaring words that lead up to the token at `index`.

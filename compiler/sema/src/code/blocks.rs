@@ -9,7 +9,6 @@ use resolvent_core::*;
 use resolvent_syntax::ast::{self, Ident, StatementKind};
 
 use super::Builder;
-use crate::diagnostic::Code;
 use crate::lower::{Lower, each};
 
 impl Builder<'_, '_> {
@@ -63,7 +62,7 @@ impl Builder<'_, '_> {
 
     pub(super) fn check_is_new(&mut self, name: Ident) {
         if self.visible.iter().any(|known| known.name == name.name) {
-            self.cx.error(Code::Duplicate, name.span, format!("`{}` is declared twice", name.name));
+            self.cx.declared_twice(name);
         }
     }
 

@@ -5,8 +5,9 @@ use resolvent_syntax::ast::Ident;
 use resolvent_syntax::{Dialect, Span};
 
 use super::Builder;
+use super::arrays::ArrayCall;
 use super::expression::Typed;
-use crate::diagnostic::{Code, count};
+use crate::diagnostic::Code;
 use crate::lower::{Lower, Lowering, Qualifier, Tier, each};
 use crate::units::{library, outline};
 
@@ -29,15 +30,6 @@ pub(super) enum Resolved {
     Array(Box<ArrayCall>, Span),
     /// `Clear (x)`, which every type has in the Ohio State dialect.
     Clear(Box<Typed>, Span),
-}
-
-/// The operations of `Static_Array_Template`, which every array has, as what they do to its elements.
-#[derive(Clone)]
-pub(super) enum ArrayCall {
-    Read(Typed),
-    SwapEntry { array: Typed, entry: Typed, index: Typed },
-    SwapTwo { array: Typed, first: Typed, second: Typed },
-    Assign { array: Typed, value: Typed, index: Typed, entry: Type },
 }
 
 pub(super) const OPERATION: &[ItemKind] = &[ItemKind::Operation];
@@ -235,49 +227,5 @@ impl Builder<'_, '_> {
         }
         found.retain(|member| !outline(self.cx.db, member.item.unit).is_array_concept);
         found
-    }
-
-    fn array_call(
-        &mut self,
-        name: &str,
-        arguments: &[Typed],
-        span: Span,
-    ) -> Lower<Option<ArrayCall>> {
-        let Some(Type::Array(ty)) =
-            arguments.first().map(|array| self.cx.program().structure(&array.ty).clone())
-        else {
-            return Ok(None);
-        };
-        let wanted: &[&Type] = match name {
-            "Entry_Replica" => &[&Type::INTEGER],
-            "Swap_Entry" | "Assign_Entry" => &[&ty.entry, &Type::INTEGER],
-            "Swap_Two_Entries" => &[&Type::INTEGER, &Type::INTEGER],
-            _ => return Ok(None),
-        };
-        if arguments.len() != wanted.len() + 1 {
-            return Err(self.cx.error(
-                Code::NoSuchOverload,
-                span,
-                format!(
-                    "`{name}` takes {}, not {}",
-                    count(wanted.len() + 1, "argument"),
-                    arguments.len()
-                ),
-            ));
-        }
-        let mut arguments = arguments.to_vec();
-        for (argument, wanted) in arguments[1..].iter_mut().zip(wanted) {
-            *argument = self.converted(argument.clone(), wanted)?;
-            self.require(argument, wanted)?;
-        }
-        let [array, second, last] = [0, 1, wanted.len()].map(|index| arguments[index].clone());
-        Ok(Some(match name {
-            "Entry_Replica" => ArrayCall::Read(self.element(array, last, span)?),
-            "Swap_Entry" => ArrayCall::SwapEntry { array, entry: second, index: last },
-            "Assign_Entry" => {
-                ArrayCall::Assign { array, value: second, index: last, entry: ty.entry.clone() }
-            }
-            _ => ArrayCall::SwapTwo { array, first: second, second: last },
-        }))
     }
 }

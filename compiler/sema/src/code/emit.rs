@@ -1,18 +1,19 @@
-//! Turning typed expressions into steps. This is where the order of evaluation, copies, moves and the
-//! overlap of arguments are decided, once, for both proof and machine code.
+//! Turning typed expressions into steps. This is where the order of evaluation, copies and moves are
+//! decided, once, for both proof and machine code.
 
 use resolvent_core::*;
 use resolvent_syntax::Span;
 
 use super::Builder;
-use super::calls::{ArrayCall, Callee, Resolved};
-use super::expression::{Form, Typed, TypedSelector};
+use super::arrays::ArrayCall;
+use super::calls::Resolved;
+use super::expression::{Form, Typed, TypedPlace, TypedSelector};
 use crate::diagnostic::Code;
 use crate::lower::Lower;
 
 /// What may become of a variable that has no `Replica` when its value is wanted.
 #[derive(Clone, Copy, PartialEq)]
-enum Uncopyable {
+pub(super) enum Uncopyable {
     Refuse,
     Move,
 }
@@ -63,36 +64,18 @@ impl Builder<'_, '_> {
         }
     }
 
-    fn array_statement(&mut self, call: &ArrayCall, span: Span) -> Lower<()> {
-        let step = match call {
-            ArrayCall::SwapEntry { array, entry, index } => {
-                let (whole, other) = (self.written_place(array)?, self.written_place(entry)?);
-                let element = self.index(&whole, index, span)?;
-                self.keep_apart(&whole, &other, entry.span)?;
-                Step::Swap(element, other)
-            }
-            ArrayCall::SwapTwo { array, first, second } => {
-                let whole = self.written_place(array)?;
-                Step::Swap(self.index(&whole, first, span)?, self.index(&whole, second, span)?)
-            }
-            ArrayCall::Assign { array, value, index, entry } => {
-                let (whole, value) =
-                    (self.written_place(array)?, self.value_as(value, entry, Uncopyable::Move)?);
-                Step::Assign(self.index(&whole, index, span)?, value, self.cx.site(span))
-            }
-            ArrayCall::Read(_) => unreachable!("it has a result"),
-        };
-        self.steps.push(step);
-        Ok(())
-    }
-
     /// A temporary that holds the value of a scalar expression.
     pub(super) fn scalar(&mut self, typed: &Typed, ty: &Type) -> Lower<LocalId> {
         self.value_as(typed, ty, Uncopyable::Refuse)
     }
 
     /// A temporary of type `ty`, which `typed` serves as, with a value of its own.
-    fn value_as(&mut self, typed: &Typed, ty: &Type, uncopyable: Uncopyable) -> Lower<LocalId> {
+    pub(super) fn value_as(
+        &mut self,
+        typed: &Typed,
+        ty: &Type,
+        uncopyable: Uncopyable,
+    ) -> Lower<LocalId> {
         match &typed.form {
             Form::Literal(literal) => {
                 let temporary = self.temporary(ty);
@@ -145,8 +128,11 @@ impl Builder<'_, '_> {
     }
 
     fn take(&mut self, source: &Typed, ty: &Type, uncopyable: Uncopyable) -> Lower<LocalId> {
-        let is_movable = matches!(&source.form, Form::Place(place)
-            if matches!(place.root, Root::Local(_)) && place.path.iter().all(|selector| matches!(selector, TypedSelector::Field(_))));
+        let is_field = |selector: &TypedSelector| matches!(selector, TypedSelector::Field(_));
+        let is_movable = match &source.form {
+            Form::Place(TypedPlace { root: Root::Local(_), path }) => path.iter().all(is_field),
+            _ => false,
+        };
         if uncopyable == Uncopyable::Refuse || !is_movable {
             let message =
                 format!("this would be a copy, and `{}` has no `Replica`", self.cx.type_name(ty));
@@ -168,133 +154,7 @@ impl Builder<'_, '_> {
         Ok(temporary)
     }
 
-    fn invoke(&mut self, callee: &Callee, written: &[Typed], span: Span) -> Lower<Option<LocalId>> {
-        let declared = &self.cx.need_operation(callee.member.item)?.parameters;
-        let (mut arguments, mut copies, mut moved) = (Vec::new(), Vec::new(), Vec::new());
-        for ((argument, (mode, ty)), declared) in
-            written.iter().zip(&callee.parameters).zip(declared)
-        {
-            // The realization of a type may rearrange its fields under any mode.
-            let is_rearranged =
-                callee.member.facility.is_none() && declared.ty != *ty && !self.is_exported;
-            arguments.push(match mode {
-                Mode::Evaluates => {
-                    let value = self.value_as(argument, ty, Uncopyable::Move)?;
-                    if let (Form::Place(_), Some(Step::Obscure(place))) =
-                        (&argument.form, self.steps.last())
-                    {
-                        moved.push((place.clone(), argument.span));
-                    }
-                    Argument::Value(value)
-                }
-                Mode::Restores | Mode::Preserves
-                    if argument.as_constant().is_some() || argument.is_conversion() =>
-                {
-                    Argument::Place((*copies.push_mut(self.scalar(argument, ty)?)).into())
-                }
-                _ if !matches!(argument.form, Form::Place(_)) => {
-                    let message = format!(
-                        "`{}` {} this argument, so it must be a variable",
-                        callee.member.item.name,
-                        mode.keyword()
-                    );
-                    return Err(self.cx.error_with(
-                        Code::NotAVariable,
-                        argument.span,
-                        message,
-                        Some("only `evaluates` takes an expression"),
-                    ));
-                }
-                Mode::Restores | Mode::Preserves if !is_rearranged => {
-                    Argument::Place(self.place(argument)?)
-                }
-                _ => Argument::Place(self.written_place(argument)?),
-            });
-        }
-        for (place, span) in moved {
-            for argument in &arguments {
-                if let Argument::Place(other) = argument {
-                    self.keep_apart(other, &place, span)?;
-                }
-            }
-        }
-        for later in 0..arguments.len() {
-            let is_copyable = |index: usize| {
-                matches!(callee.parameters[index], (Mode::Preserves, Type::Scalar(_)))
-            };
-            let Argument::Place(place) = arguments[later].clone() else { continue };
-            for (earlier, argument) in arguments.clone().iter().enumerate().take(later) {
-                match argument {
-                    Argument::Place(other) if other.root != place.root => {}
-                    Argument::Place(_) if is_copyable(earlier) && is_copyable(later) => {}
-                    Argument::Place(other) => {
-                        self.keep_apart(other, &place, written[later].span)?
-                    }
-                    Argument::Value(_) => {}
-                }
-            }
-        }
-        self.copy_shared_scalars(callee, &mut arguments, &mut copies);
-        let (site, result) =
-            (self.cx.site(span), callee.result.as_ref().map(|ty| self.temporary(ty)));
-        self.steps.push(Step::Call(Call { callee: callee.member, arguments, result, site }));
-        let needs_finalizing = |copy: &LocalId| match self.locals[copy.index()].ty {
-            Type::Scalar(scalar) => scalar == Scalar::Text,
-            _ => true,
-        };
-        self.steps.extend(
-            copies.into_iter().filter(needs_finalizing).map(|copy| Step::Finalize(copy, site)),
-        );
-        Ok(result)
-    }
-
-    /// Passes as a copy each `preserves` scalar that may be the same place as an earlier one.
-    fn copy_shared_scalars(
-        &mut self,
-        callee: &Callee,
-        arguments: &mut [Argument],
-        copies: &mut Vec<LocalId>,
-    ) {
-        let mut roots = Vec::new();
-        for (argument, (mode, ty)) in arguments.iter_mut().zip(&callee.parameters) {
-            if let (Argument::Place(place), Mode::Preserves, Type::Scalar(_)) = (argument, mode, ty)
-            {
-                if roots.contains(&place.root) {
-                    let copy = *copies.push_mut(self.temporary(ty));
-                    self.steps.push(Step::Copy(copy, std::mem::replace(place, copy.into())));
-                }
-                roots.push(place.root);
-            }
-        }
-    }
-
-    fn keep_apart(&mut self, first: &Place, second: &Place, span: Span) -> Lower<()> {
-        let mut indexes = Vec::new();
-        if first.root != second.root {
-            return Ok(());
-        }
-        for pair in first.path.iter().zip(&second.path) {
-            match pair {
-                (Selector::Index(one), Selector::Index(other)) => indexes.push((*one, *other)),
-                (one, other) if one != other => return Ok(()),
-                _ => {}
-            }
-        }
-        if indexes.is_empty() {
-            let hint = "the operation was proved for variables that share nothing; swap \
-                the value into a variable of its own first";
-            return Err(self.cx.error_with(
-                Code::Overlap,
-                span,
-                "this argument overlaps another one",
-                Some(hint),
-            ));
-        }
-        self.steps.push(Step::CheckApart(indexes, self.cx.site(span)));
-        Ok(())
-    }
-
-    fn written_place(&mut self, typed: &Typed) -> Lower<Place> {
+    pub(super) fn written_place(&mut self, typed: &Typed) -> Lower<Place> {
         let place = self.place(typed)?;
         self.check_may_write(place.root, typed.span).map(|()| place)
     }
@@ -324,7 +184,7 @@ impl Builder<'_, '_> {
     }
 
     /// Evaluates and checks the indexes of a place.
-    fn place(&mut self, typed: &Typed) -> Lower<Place> {
+    pub(super) fn place(&mut self, typed: &Typed) -> Lower<Place> {
         let Form::Place(written) = &typed.form else {
             return Err(self.cx.error(Code::NotAVariable, typed.span, "a variable is needed here"));
         };
@@ -338,7 +198,7 @@ impl Builder<'_, '_> {
         Ok(place)
     }
 
-    fn index(&mut self, array: &Place, index: &Typed, span: Span) -> Lower<Place> {
+    pub(super) fn index(&mut self, array: &Place, index: &Typed, span: Span) -> Lower<Place> {
         let index = self.scalar(index, &Type::INTEGER)?;
         self.steps.push(Step::CheckIndex(array.clone(), index, self.cx.site(span)));
         Ok(Place { root: array.root, path: [&array.path[..], &[Selector::Index(index)]].concat() })

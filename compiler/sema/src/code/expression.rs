@@ -5,9 +5,9 @@ use resolvent_syntax::Span;
 use resolvent_syntax::ast::{BinaryOp, ExprId, ExprKind, Ident, UnaryOp};
 
 use super::Builder;
-use super::calls::{ArrayCall, Resolved};
-use crate::diagnostic::{Code, did_you_mean};
-use crate::index::Meaning;
+use super::arrays::ArrayCall;
+use super::calls::Resolved;
+use crate::diagnostic::Code;
 use crate::lower::{Lower, each};
 
 #[derive(Clone)]
@@ -39,6 +39,10 @@ pub(super) enum TypedSelector {
 }
 
 impl Typed {
+    pub fn variable(root: Root, ty: &Type, span: Span) -> Typed {
+        Typed { form: Form::Place(TypedPlace { root, path: Vec::new() }), ty: ty.clone(), span }
+    }
+
     pub fn as_constant(&self) -> Option<Constant> {
         match &self.form {
             Form::Literal(literal) => Some(Constant::Literal(literal.clone())),
@@ -55,8 +59,6 @@ impl Typed {
     }
 }
 
-const VARIABLE_KINDS: &[ItemKind] = &[ItemKind::ConstantParameter, ItemKind::Variable];
-
 impl Builder<'_, '_> {
     pub(super) fn expect(&mut self, expr: ExprId, wanted: &Type) -> Lower<Typed> {
         let typed = self.typed(expr)?;
@@ -70,8 +72,8 @@ impl Builder<'_, '_> {
         }
         let [found, wanted] = [&typed.ty, wanted].map(|ty| self.cx.type_name(ty));
         let hint = (found == wanted).then_some(
-            "each `Record` or `Array` that is written is a type of its \
-            own; declare it once with `Type`",
+            "each `Record` or `Array` that is written is a type of its own; declare it once with \
+            `Type`",
         );
         Err(self.cx.error_with(
             Code::TypeMismatch,
@@ -150,133 +152,6 @@ impl Builder<'_, '_> {
                 Code::Misplaced,
                 span,
                 "this is mathematics, which only an assertion can hold",
-            )),
-        }
-    }
-
-    fn variable(&mut self, name: Ident) -> Lower<Typed> {
-        let place = |root, ty: &Type| {
-            Ok(Typed {
-                form: Form::Place(TypedPlace { root, path: Vec::new() }),
-                ty: ty.clone(),
-                span: name.span,
-            })
-        };
-        if let Some(index) = self.visible.iter().position(|local| local.name == name.name) {
-            self.cx.note_meaning(name, Meaning::Local(index));
-            self.cx.check_is_typed(name.name)?;
-            return place(Root::Local(LocalId(index as u32)), &self.locals[index].ty);
-        }
-        let own = self.cx.tier(None, crate::lower::Tier::Own, name.name, VARIABLE_KINDS);
-        if let Some(&member) = own.first() {
-            self.cx.note_meaning(name, Meaning::Member(member));
-        }
-        match own.first().map(|&member| Ok((member, self.cx.need(member.item)?))).transpose()? {
-            Some((member, Item::ConstantParameter(ty))) => place(Root::Constant(member), ty),
-            Some((member, Item::Variable(Variable::Concrete(declared)))) => {
-                place(Root::Shared(member), &declared.ty)
-            }
-            Some(_) => Err(self.cx.error(
-                Code::SharedState,
-                name.span,
-                format!("`{}` is a concept's variable, which exists only in assertions", name.name),
-            )),
-            None if matches!(&*name.name, "true" | "True" | "false" | "False") => Ok(Typed {
-                form: Form::Literal(Literal::Boolean(name.name.eq_ignore_ascii_case("true"))),
-                ty: Type::BOOLEAN,
-                span: name.span,
-            }),
-            None if self.cx.declares(name.name, &[ItemKind::Operation]) => Err(self.cx.error_with(
-                Code::NotAVariable,
-                name.span,
-                format!("`{}` is an operation", name.name),
-                Some("a call needs its parentheses"),
-            )),
-            None if self.cx.is_definition(None, name.name) => Err(self.cx.error_with(
-                Code::UnknownName,
-                name.span,
-                format!("`{}` exists only in assertions", name.name),
-                Some(match &*name.name {
-                    "min_int" | "max_int" => "code calls `Min_Int()` and `Max_Int()`",
-                    _ => {
-                        "code calls operations instead, such as `Length(Q) = 0` for an empty queue"
-                    }
-                }),
-            )),
-            None => {
-                let locals: Vec<_> = self.visible.iter().map(|local| local.name).collect();
-                Err(self.cx.unknown("variable", None, name, VARIABLE_KINDS, &locals))
-            }
-        }
-    }
-
-    fn field(&mut self, owner: ExprId, name: Ident, span: Span) -> Lower<Typed> {
-        let owner = self.typed(owner)?;
-        let type_name = self.cx.type_name(&owner.ty);
-        let Type::Record(record) = self.cx.program().structure(&owner.ty).clone() else {
-            let hint = matches!(owner.ty, Type::Family(_)).then_some(
-                "the parts of its model exist only in assertions; code calls its operations",
-            );
-            return Err(self.cx.error_with(
-                Code::TypeMismatch,
-                name.span,
-                format!("a value of type `{type_name}` has no fields"),
-                hint,
-            ));
-        };
-        let Some(index) = record.fields.iter().position(|field| field.0 == name.name) else {
-            let hint = did_you_mean(&name.name, record.fields.iter().map(|field| field.0));
-            return Err(self.cx.error_with(
-                Code::UnknownName,
-                name.span,
-                format!("`{type_name}` has no field `{}`", name.name),
-                hint,
-            ));
-        };
-        self.cx.note_field(name, &MathType::Program(owner.ty.clone()), &record.fields);
-        self.select(owner, TypedSelector::Field(index as u32), &record.fields[index].1, span)
-    }
-
-    pub(super) fn element(&mut self, array: Typed, index: Typed, span: Span) -> Lower<Typed> {
-        if let Some(entry) = self.cx.program().dynamic_entry(&array.ty).cloned() {
-            // A container gives its entries back with their conventions, which nothing would prove.
-            if let Some(own) = self.cx.program().representations_in(&entry).first() {
-                let message = format!(
-                    "inside its realization, a `{}` cannot be indexed in a dynamic array",
-                    own.name
-                );
-                let hint = Some("use `Append` and `Remove_Last`");
-                return Err(self.cx.error_with(Code::Unsupported, span, message, hint));
-            }
-            return self.select(array, TypedSelector::Index(index, span), &entry, span);
-        }
-        let Type::Array(ty) = self.cx.program().structure(&array.ty).clone() else {
-            let message =
-                format!("a value of type `{}` is not an array", self.cx.type_name(&array.ty));
-            let is_text = array.ty == Type::Scalar(Scalar::Text);
-            let hint = is_text.then_some("`Character_At(S, I)` gives a character, counting from 0");
-            return Err(self.cx.error_with(Code::TypeMismatch, array.span, message, hint));
-        };
-        self.select(array, TypedSelector::Index(index, span), &ty.entry, span)
-    }
-
-    fn select(
-        &mut self,
-        whole: Typed,
-        selector: TypedSelector,
-        ty: &Type,
-        span: Span,
-    ) -> Lower<Typed> {
-        match whole.form {
-            Form::Place(mut place) if !matches!(place.root, Root::Constant(_)) => {
-                place.path.push(selector);
-                Ok(Typed { form: Form::Place(place), ty: ty.clone(), span })
-            }
-            _ => Err(self.cx.error_with(
-                Code::NotAVariable,
-                whole.span,
-                "only a variable has parts",
-                Some("put the value in a variable first"),
             )),
         }
     }

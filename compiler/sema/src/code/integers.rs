@@ -13,8 +13,9 @@ use crate::units::{library, outline};
 
 impl Typed {
     pub fn is_conversion(&self) -> bool {
-        matches!(&self.form, Form::Call(call) if matches!(&**call, Resolved::Operation { callee, .. }
-            if matches!(callee.primitive, Some(Primitive::Widen | Primitive::Narrow))))
+        let Form::Call(call) = &self.form else { return false };
+        let Resolved::Operation { callee, .. } = &**call else { return false };
+        matches!(callee.primitive, Some(Primitive::Widen | Primitive::Narrow))
     }
 
     /// Whether it is a number that is a literal of `ty` too.

@@ -114,10 +114,7 @@ impl Lowering<'_> {
     }
 
     fn scalar_operations(&self) -> impl Iterator<Item = ItemId> {
-        let concepts =
-            library::SCALARS.map(|(scalar, ..)| library::scalar_concept(self.db, scalar));
-        concepts
-            .into_iter()
-            .flat_map(|unit| outline(self.db, unit).unit.items_of(ItemKind::Operation))
+        let concepts = library::scalars().map(|scalar| library::scalar_concept(self.db, scalar));
+        concepts.flat_map(|unit| outline(self.db, unit).unit.items_of(ItemKind::Operation))
     }
 }

@@ -23,12 +23,7 @@ pub fn mode(written: ast::Mode) -> Mode {
 impl Lowering<'_> {
     pub fn operation(&mut self, written: &ast::Operation) -> Lower<Operation> {
         let site = self.site(written.name.span);
-        let result_name = written.result.as_ref().map(|_| written.name);
-        self.check_distinct(
-            result_name
-                .into_iter()
-                .chain(written.parameters.iter().map(|parameter| parameter.name)),
-        );
+        self.check_parameter_names(written);
         let parameters = each(written.parameters.iter().map(|parameter| {
             let (mode, name) = (mode(parameter.mode), parameter.name);
             Ok(Parameter {
@@ -79,6 +74,12 @@ impl Lowering<'_> {
             is_passed: self.is_passed(written.name.name),
             site,
         })
+    }
+
+    /// The result is a variable too, under the operation's name.
+    pub fn check_parameter_names(&mut self, written: &ast::Operation) {
+        let result = written.result.iter().map(|_| written.name);
+        self.check_distinct(result.chain(written.parameters.iter().map(|it| it.name)));
     }
 
     fn is_passed(&self, operation: Name) -> bool {

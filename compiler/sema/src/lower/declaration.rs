@@ -6,13 +6,13 @@ use resolvent_syntax::ast::{self, ExprId};
 use super::{Lower, Lowering, each};
 use crate::diagnostic::Code;
 use crate::math::{Abstraction, Checker, Names, Visible};
-use crate::units::{natural_unit, outline, unit_source};
+use crate::units::{file_of, natural_unit, outline};
 
 impl Lowering<'_> {
     pub fn header(&mut self) -> Lower<Header> {
         Ok(Header {
             requires: self.assertion(self.unit.requires, Names::CLOSED)?,
-            site: self.site(self.name),
+            site: self.site(self.name_span),
         })
     }
 
@@ -52,7 +52,7 @@ impl Lowering<'_> {
                 _ => {}
             }
         }
-        let site = self.site(self.name);
+        let site = self.site(self.name_span);
         let shared = Shared {
             constraint: constraint?,
             initially: initially?,
@@ -100,11 +100,7 @@ impl Lowering<'_> {
     }
 
     fn check_specifies(&mut self, special: &ast::Special) {
-        if special
-            .body
-            .as_ref()
-            .is_some_and(|body| !body.statements.is_empty() || !body.variables.is_empty())
-        {
+        if has_code(special) {
             self.error(Code::Misplaced, special.keyword, "code belongs in a realization");
         }
         if let Some(requires) = special.contract.requires {
@@ -143,7 +139,7 @@ impl Lowering<'_> {
         };
         let (initialization, finalization) =
             (contract(&written.initialization, false), contract(&written.finalization, true));
-        let site = self.site(self.name);
+        let site = self.site(self.name_span);
         let family = Family {
             exemplar: exemplar.name,
             constraint: constraint?,
@@ -209,18 +205,14 @@ impl Lowering<'_> {
         let (owns, mut convention, correspondence) = (owns?, convention?, correspondence?);
         convention.splice(0..0, owns.iter().map(super::ownership::lies_in_pool));
         self.check_own_state([&convention, &correspondence]);
-        let has_finalization_code = written
-            .finalization
-            .iter()
-            .flat_map(|special| &special.body)
-            .any(|body| !body.statements.is_empty() || !body.variables.is_empty());
+        let has_finalization_code = written.finalization.as_ref().is_some_and(has_code);
         Ok(Representation {
             family,
             owns,
             convention,
             correspondence,
             has_finalization_code,
-            site: self.site(self.name),
+            site: self.site(self.name_span),
         })
     }
 
@@ -242,7 +234,7 @@ impl Lowering<'_> {
             .next()
             .expect("the outline found it");
         // A library realization keeps its own name for it when it serves a project's concept.
-        let natural = natural_unit(self.db, unit_source(self.db, self.id.unit).file(self.db));
+        let natural = natural_unit(self.db, file_of(self.db, self.id.unit));
         let as_written = (outline(self.db, natural).unit.concept).and_then(|concept| {
             outline(self.db, concept).named(self.id.name, ItemKind::Family).next()
         });
@@ -254,4 +246,8 @@ impl Lowering<'_> {
             self.need_type(self.id.with_kind(ItemKind::Type))?.ty.clone(),
         ))
     }
+}
+
+fn has_code(special: &ast::Special) -> bool {
+    special.body.iter().any(|body| !body.statements.is_empty() || !body.variables.is_empty())
 }

@@ -33,7 +33,7 @@ impl Lowering<'_> {
             }));
         }
         let mut facility =
-            Facility { parts, arguments: each(arguments)?, site: self.site(self.name) };
+            Facility { parts, arguments: each(arguments)?, site: self.site(self.name_span) };
         let constants =
             pairs.iter().filter(|(parameter, _)| parameter.kind == ItemKind::ConstantParameter);
         let constants = each(constants.map(|&(parameter, argument)| {

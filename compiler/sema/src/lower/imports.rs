@@ -19,6 +19,12 @@ pub(crate) struct Provider {
     pub unit: UnitId,
 }
 
+impl From<UnitId> for Provider {
+    fn from(unit: UnitId) -> Provider {
+        Provider { facility: None, unit }
+    }
+}
+
 #[derive(PartialEq, Eq)]
 pub(super) struct Imports {
     /// What the unit and its lineage use, and the précis that these and its facilities use in turn.
@@ -87,8 +93,7 @@ pub(super) fn unit_providers(db: &dyn Db, unit: UnitId) -> impl Iterator<Item = 
     let used = Some(outline(db, unit))
         .filter(|used| matches!(used.unit.kind, UnitKind::Precis | UnitKind::Facility));
     used.into_iter().flat_map(move |used| {
-        let own = Provider { facility: None, unit };
-        [own].into_iter().chain(used.facilities.iter().flat_map(facility_providers))
+        [unit.into()].into_iter().chain(used.facilities.iter().flat_map(facility_providers))
     })
 }
 

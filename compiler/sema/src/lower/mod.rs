@@ -2,16 +2,15 @@
 
 mod contract;
 mod declaration;
-mod definition;
-mod equations;
 mod facility;
 mod imports;
-mod inductive;
-mod inductive_type;
+mod item;
 mod ownership;
-mod proof;
 mod scope;
+mod theory;
+mod type_size;
 mod types;
+mod unknown;
 
 use std::sync::Arc;
 
@@ -27,7 +26,7 @@ pub(crate) use types::TYPE_KINDS;
 
 use crate::diagnostic::{Code, Diagnostic, Location};
 use crate::index::Uses;
-use crate::units::{Outline, Position, UnitSource, declarations, outline, unit_source};
+use crate::units::{Outline, Position, UnitSource, declarations, outline, tree, unit_source};
 use crate::{Db, Semantics};
 
 /// Reported for one item.
@@ -83,20 +82,12 @@ fn lower_query(db: &dyn Db, _unit: UnitSource, id: ItemId) -> Lowered {
 }
 
 fn circular(db: &dyn Db, _: salsa::Id, _: UnitSource, id: ItemId) -> Lowered {
-    let location = Location {
-        unit: id.unit,
-        span: position(db, id).map(|(_, span)| span).unwrap_or_default(),
-    };
-    let error = Diagnostic::new(
-        Code::Circular,
-        location,
-        format!("`{}` is declared in terms of itself", id.name),
-    )
-    .hint(
-        "a definition may mention itself directly; no other \
-            declaration may, nor any by way of another",
-    );
-    Lowered { diagnostics: vec![error], ..Lowered::default() }
+    let span = position(db, id).map(|(_, span)| span).unwrap_or_default();
+    let message = format!("`{}` is declared in terms of itself", id.name);
+    let hint = "a definition may mention itself directly; no other declaration may, nor any by \
+        way of another";
+    let error = Diagnostic::new(Code::Circular, Location { unit: id.unit, span }, message);
+    Lowered { diagnostics: vec![error.hint(hint)], ..Lowered::default() }
 }
 
 pub(crate) fn position(db: &dyn Db, id: ItemId) -> Option<(Position, Span)> {
@@ -135,7 +126,7 @@ pub(crate) struct Lowering<'db> {
     pub outline: &'db Outline,
     pub position: Position,
     /// Where the item's name is written.
-    pub name: Span,
+    pub name_span: Span,
     spans: Vec<Span>,
     diagnostics: Vec<Diagnostic>,
     mentions: IndexMap<ItemId, Mention, FxBuildHasher>,
@@ -152,8 +143,8 @@ pub(crate) struct Lowering<'db> {
 impl<'db> Lowering<'db> {
     /// Gives nothing if the item does not exist, or its unit is adrift.
     pub fn new(db: &'db dyn Db, id: ItemId) -> Option<Self> {
-        let (tree, outline) = (crate::index::tree(db, id.unit), outline(db, id.unit));
-        let (position, name) = position(db, id).filter(|_| !outline.is_adrift)?;
+        let (tree, outline) = (tree(db, id.unit), outline(db, id.unit));
+        let (position, name_span) = position(db, id).filter(|_| !outline.is_adrift)?;
         Some(Lowering {
             db,
             semantics: Semantics(db),
@@ -162,7 +153,7 @@ impl<'db> Lowering<'db> {
             unit: tree.unit.as_ref()?,
             outline,
             position,
-            name,
+            name_span,
             spans: Vec::new(),
             diagnostics: Vec::new(),
             mentions: IndexMap::default(),
@@ -171,82 +162,6 @@ impl<'db> Lowering<'db> {
             origins: 0,
             arrays: Vec::new(),
             uses: None,
-        })
-    }
-
-    pub fn item(&mut self) -> Lower<Item> {
-        use {ItemKind as Kind, ast::Item as Written, ast::UnitParameter as Parameter};
-        Ok(match self.position {
-            Position::Unit => match self.id.kind {
-                Kind::Header => Item::Header(self.header()?),
-                Kind::Shared => Item::Shared(self.shared()?),
-                _ => Item::Procedure(self.unit_procedure()?),
-            },
-            Position::Parameter(index) => match &self.unit.parameters[index] {
-                Parameter::Type(_) => Item::TypeParameter,
-                Parameter::Constant(constant) => {
-                    Item::ConstantParameter(self.named_type(&constant.ty)?)
-                }
-                Parameter::Definition(definition) => Item::Signature(self.signature(definition)?),
-                Parameter::Operation(operation) => Item::Operation(self.operation(operation)?),
-            },
-            Position::Derived(index, op) => match &self.unit.items[index] {
-                Written::InductiveType(declared) => {
-                    Item::Signature(self.derived_signature(declared, op)?)
-                }
-                _ => unreachable!("only an inductive type comes with functions"),
-            },
-            Position::Item(index) => match (&self.unit.items[index], self.id.kind) {
-                (Written::Definition(definition), Kind::Signature) => {
-                    Item::Signature(self.signature(definition)?)
-                }
-                (Written::Definition(definition), _) => {
-                    Item::Definition(self.definition(definition)?)
-                }
-                (Written::InductiveType(declared), Kind::Signature) => {
-                    Item::Signature(self.inductive_signature(declared)?)
-                }
-                (Written::InductiveType(declared), _) => {
-                    Item::Constructors(self.constructors(declared)?)
-                }
-                (Written::Theorem(ast::Theorem { proof: Some(proof), .. }), Kind::Proof)
-                | (Written::Proof(_, proof), _) => Item::Proof(self.proof(proof)?),
-                (Written::Theorem(theorem), _) => Item::Theorem(self.theorem(theorem)?),
-                (Written::Family(family), Kind::Model) => {
-                    Item::Model(self.closed_math_type(family.model)?)
-                }
-                (Written::Family(family), _) => Item::Family(self.family(family)?),
-                (Written::Type(declaration), Kind::Type) => {
-                    Item::Type(self.type_item(declaration)?)
-                }
-                (Written::Type(declaration), Kind::Representation) => {
-                    Item::Representation(self.representation(declaration)?)
-                }
-                (Written::Type(declaration), _) => {
-                    Item::Procedure(self.type_procedure(declaration)?)
-                }
-                (Written::Facility(facility), Kind::Instantiation) => {
-                    Item::Facility(self.instantiation(facility)?)
-                }
-                (Written::Facility(facility), Kind::Facility) => {
-                    Item::Facility(self.facility(facility)?)
-                }
-                (Written::Facility(facility), _) => Item::Procedure(self.adapter(facility)?),
-                (Written::Operation(operation, _), Kind::Operation) => {
-                    Item::Operation(self.operation(operation)?)
-                }
-                (Written::Operation(operation, Some(body)), _) => {
-                    Item::Procedure(self.procedure(operation, body, true)?)
-                }
-                (Written::Procedure(operation, body), _) => {
-                    Item::Procedure(self.procedure(operation, body, false)?)
-                }
-                (Written::AbstractVariable(variable), _) => Item::Variable(
-                    resolvent_core::Variable::Abstract(self.closed_math_type(variable.ty)?),
-                ),
-                (Written::Variable(variable), _) => Item::Variable(self.own_variable(variable)?),
-                _ => unreachable!("the outline gives no item to a clause"),
-            },
         })
     }
 
@@ -354,6 +269,7 @@ needs! {
     need_model: Model -> resolvent_core::MathType,
     need_family: Family -> resolvent_core::Family,
     need_type: Type -> resolvent_core::TypeDeclaration,
+    need_representation: Representation -> resolvent_core::Representation,
     need_variable: Variable -> resolvent_core::Variable,
     need_facility: Facility -> resolvent_core::Facility,
     need_operation: Operation -> resolvent_core::Operation,

@@ -31,7 +31,10 @@ impl Lowering<'_> {
     /// Ownership is accounted for by parameter, so an owner inside another value would be missed.
     pub(super) fn check_is_no_owner(&mut self, part: &Type, span: Span) -> Lower<()> {
         let Type::Represented(id) = part else { return Ok(()) };
-        let owns = |item: &ast::Item| matches!(item, ast::Item::Type(it) if it.name.name == id.name && it.owns.is_some());
+        let owns = |item: &ast::Item| match item {
+            ast::Item::Type(declared) => declared.name.name == id.name && declared.owns.is_some(),
+            _ => false,
+        };
         if !self.unit.items.iter().any(owns) {
             return Ok(());
         }

@@ -8,9 +8,10 @@ use resolvent_syntax::ast::{ExprId, ExprKind, Ident};
 
 use super::imports::{Imports, Provider, imports, unit_providers};
 use super::{Lower, Lowering, Reported};
-use crate::diagnostic::{Code, did_you_mean};
+use crate::Db;
+use crate::diagnostic::Code;
 use crate::index::Meaning;
-use crate::units::{Position, enhancement_with, library, outline, unit_source, units_providing};
+use crate::units::{Position, file_of, library, outline, units_providing};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Tier {
@@ -41,7 +42,18 @@ pub(crate) enum Qualifier {
 
 impl Qualifier {
     pub fn unit(unit: UnitId) -> Qualifier {
-        Qualifier::Units(vec![Provider { facility: None, unit }])
+        Qualifier::Units(vec![unit.into()])
+    }
+
+    /// Its units, or at least those that have `name` in their text.
+    fn providers(&self, db: &dyn Db, name: &str) -> Vec<Provider> {
+        match self {
+            Qualifier::Units(providers) => providers.clone(),
+            Qualifier::Scalar(scalar) => vec![library::scalar_concept(db, *scalar).into()],
+            Qualifier::Theory => {
+                library::theories_with(db, name, true).into_iter().map(Provider::from).collect()
+            }
+        }
     }
 }
 
@@ -54,39 +66,19 @@ impl Lowering<'_> {
         name: Name,
         kinds: &[ItemKind],
     ) -> Vec<Member> {
-        let plain = |unit| Provider { facility: None, unit };
-        let theories = |standard| -> Vec<_> {
-            library::theories_with(self.db, &name, standard).into_iter().map(plain).collect()
-        };
-        let providers = match (qualifier, tier) {
-            (Some(Qualifier::Units(providers)), _) => providers.clone(),
-            (Some(Qualifier::Scalar(scalar)), _) => {
-                vec![plain(library::scalar_concept(self.db, *scalar))]
-            }
-            (Some(Qualifier::Theory), _) => theories(true),
-            (None, Tier::BuiltIn) if kinds.contains(&ItemKind::Signature) => theories(true),
-            (None, Tier::Library) => {
-                let mut units = library::text_units_with(self.db, &name, kinds);
-                if !self.is_in_library() && !kinds.contains(&ItemKind::Operation) {
-                    units.extend(library::theories_with(self.db, &name, false));
-                }
-                units.into_iter().map(plain).collect()
-            }
-            (None, Tier::Imported) => self.imports().providers_of(name),
-            (None, Tier::Forgiven) => self.forgiven_providers(name),
-            (None, _) => self.providers(tier),
+        let providers = match qualifier {
+            Some(qualifier) => qualifier.providers(self.db, &name),
+            None => self.providers_of(tier, name, kinds),
         };
         let mut found = Vec::new();
         for Provider { facility, unit } in providers {
             let home = outline(self.db, unit);
+            // A built-in concept has one instance, however many facilities name it.
+            let facility = facility.filter(|_| home.scalar.is_none());
             let other_name = home.scalar.and_then(|_| Primitive::other_name(&name));
             let namesakes = other_name.map_or(&[][..], |name| home.all_named(Name::from(name)));
             for &item in home.all_named(name).iter().chain(namesakes) {
-                // A built-in concept has one instance, however many facilities name it.
-                let member = Member {
-                    facility: facility.filter(|_| outline(self.db, unit).scalar.is_none()),
-                    item,
-                };
+                let member = Member { facility, item };
                 if kinds.contains(&item.kind)
                     && self.can_see(member, qualifier.is_some())
                     && !found.contains(&member)
@@ -98,29 +90,40 @@ impl Lowering<'_> {
         found
     }
 
+    /// The units of a tier that may declare `name`.
+    fn providers_of(&self, tier: Tier, name: Name, kinds: &[ItemKind]) -> Vec<Provider> {
+        match tier {
+            Tier::Own => self.own_providers(),
+            Tier::Imported => self.imports().providers_of(name),
+            Tier::BuiltIn if kinds.contains(&ItemKind::Signature) => {
+                Qualifier::Theory.providers(self.db, &name)
+            }
+            Tier::BuiltIn => Vec::new(),
+            Tier::Forgiven => self.forgiven_providers(name),
+            Tier::Library => {
+                let mut units = library::text_units_with(self.db, &name, kinds);
+                if !self.is_in_library() && !kinds.contains(&ItemKind::Operation) {
+                    units.extend(library::theories_with(self.db, &name, false));
+                }
+                units.into_iter().map(Provider::from).collect()
+            }
+        }
+    }
+
     /// All that can be named, alone or after `qualifier`, with no `uses` to be forgiven.
     pub fn in_scope(&self, qualifier: Option<Name>) -> Vec<Member> {
-        let plain = |unit| Provider { facility: None, unit };
-        let scalar = |scalar| plain(library::scalar_concept(self.db, scalar));
-        let theories = || library::theories_with(self.db, "", true).into_iter().map(plain);
-        let providers: Vec<_> = match qualifier.map(|name| self.find_qualifier(name)) {
-            Some(None) => Vec::new(),
-            Some(Some(Qualifier::Units(providers))) => providers,
-            Some(Some(Qualifier::Scalar(found))) => vec![scalar(found)],
-            Some(Some(Qualifier::Theory)) => theories().collect(),
+        let all_of = |qualifier: Qualifier| qualifier.providers(self.db, "");
+        let providers = match qualifier {
+            Some(name) => self.find_qualifier(name).map(all_of).unwrap_or_default(),
             None => {
-                let near = [Tier::Own, Tier::Imported].map(|tier| self.providers(tier)).concat();
                 // Of the two integer types, the one that `Integer` means here.
                 let is_meant = |&found: &Scalar| {
                     !matches!(found, Scalar::Integer | Scalar::Unbounded)
                         || Type::Scalar(found) == self.integer_type()
                 };
-                let scalars = library::SCALARS
-                    .map(|(found, ..)| found)
-                    .into_iter()
-                    .filter(is_meant)
-                    .map(scalar);
-                near.into_iter().chain(scalars).chain(theories()).collect()
+                let scalars = library::scalars().filter(is_meant).map(Qualifier::Scalar);
+                let built_in = scalars.chain([Qualifier::Theory]).flat_map(all_of);
+                self.near_providers().into_iter().chain(built_in).collect()
             }
         };
         let members = providers.into_iter().flat_map(|Provider { facility, unit }| {
@@ -160,33 +163,28 @@ impl Lowering<'_> {
     }
 
     /// Clients read a realization's header, so it may not depend on the realization's insides.
-    fn is_realization_header(&self) -> bool {
+    pub(super) fn is_realization_header(&self) -> bool {
         self.outline.unit.kind == UnitKind::Realization
             && (self.id.kind == ItemKind::Header || matches!(self.position, Position::Parameter(_)))
     }
 
-    fn imports(&self) -> &Imports {
+    pub(super) fn imports(&self) -> &Imports {
         imports(self.db, self.id.unit, self.is_realization_header())
     }
 
     fn is_in_library(&self) -> bool {
-        unit_source(self.db, self.id.unit).file(self.db).is_library(self.db)
+        file_of(self.db, self.id.unit).is_library(self.db)
     }
 
-    fn providers(&self, tier: Tier) -> Vec<Provider> {
-        let mut providers = Vec::new();
-        let lineage = || self.program().lineage(self.id.unit).rev();
-        match tier {
-            Tier::Own => {
-                let siblings =
-                    self.outline.siblings.iter().filter(|_| !self.is_realization_header());
-                let units = lineage().chain(siblings.copied());
-                providers.extend(units.map(|unit| Provider { facility: None, unit }));
-            }
-            Tier::Imported => providers.extend(&self.imports().providers),
-            Tier::BuiltIn | Tier::Forgiven | Tier::Library => {}
-        }
-        providers
+    fn own_providers(&self) -> Vec<Provider> {
+        let siblings = self.outline.siblings.iter().filter(|_| !self.is_realization_header());
+        let units = self.program().lineage(self.id.unit).rev().chain(siblings.copied());
+        units.map(Provider::from).collect()
+    }
+
+    /// Those of the first two tiers.
+    pub(super) fn near_providers(&self) -> Vec<Provider> {
+        [&self.own_providers()[..], &self.imports().providers].concat()
     }
 
     fn forgiven_providers(&self, name: Name) -> Vec<Provider> {
@@ -199,39 +197,29 @@ impl Lowering<'_> {
 
     /// The facility or unit that `name` stands for before `.` or `::`.
     pub fn find_qualifier(&self, name: Name) -> Option<Qualifier> {
-        let scalar = library::SCALARS
-            .iter()
-            .find(|&&(_, concept, facility)| concept == &*name || facility == &*name);
-        let among = |providers: Vec<Provider>| {
-            let first = providers
-                .iter()
-                .find_map(|provider| provider.facility.filter(|facility| facility.name == name));
-            let unit = providers
-                .iter()
-                .map(|provider| provider.unit)
-                .find(|&unit| outline(self.db, unit).unit.name == name);
-            let is_named = |provider: &Provider| match (first, provider.facility) {
-                (Some(_), facility) => facility == first,
-                (None, Some(facility)) => Some(facility.unit) == unit,
-                (None, None) => Some(provider.unit) == unit,
-            };
-            Some(providers.iter().copied().filter(is_named).collect::<Vec<_>>())
-                .filter(|named| !named.is_empty())
-        };
-        let in_tier = |tier| among(self.providers(tier));
-        let near = in_tier(Tier::Imported).or_else(|| in_tier(Tier::Own)).map(Qualifier::Units);
-        near.or(scalar.map(|found| Qualifier::Scalar(found.0)))
-            .or(library::is_built_in(&name).then_some(Qualifier::Theory))
-            .or_else(|| {
-                let mut parts = self.providers(Tier::Imported);
-                parts.retain(|part| outline(self.db, part.unit).unit.name == name);
-                (!parts.is_empty()).then_some(Qualifier::Units(parts))
-            })
-            .or_else(|| among(self.forgiven_providers(name)).map(Qualifier::Units))
+        let imported = &self.imports().providers;
+        let is_scalar = |&&(_, concept, facility): &&_| concept == &*name || facility == &*name;
+        self.qualifier_among(imported, name)
+            .or_else(|| self.qualifier_among(&self.own_providers(), name))
+            .or_else(|| library::SCALARS.iter().find(is_scalar).map(|it| Qualifier::Scalar(it.0)))
+            .or_else(|| library::is_built_in(&name).then_some(Qualifier::Theory))
+            .or_else(|| chosen(imported, |part| outline(self.db, part.unit).unit.name == name))
+            .or_else(|| self.qualifier_among(&self.forgiven_providers(name), name))
             .or_else(|| {
                 library::is_text_unit(&name)
                     .then(|| Qualifier::unit(library::unit_named(self.db, &name)))
             })
+    }
+
+    /// The parts of the facility called `name`, or else the unit of that name with its facilities.
+    fn qualifier_among(&self, providers: &[Provider], name: Name) -> Option<Qualifier> {
+        if let Some(facility) =
+            providers.iter().find_map(|it| it.facility.filter(|id| id.name == name))
+        {
+            return chosen(providers, |provider| provider.facility == Some(facility));
+        }
+        let unit = providers.iter().find(|it| outline(self.db, it.unit).unit.name == name)?.unit;
+        chosen(providers, |provider| provider.facility.map_or(provider.unit, |id| id.unit) == unit)
     }
 
     pub fn qualifier(&mut self, written: Option<Ident>) -> Lower<Option<Qualifier>> {
@@ -279,36 +267,34 @@ impl Lowering<'_> {
     /// The one of a tier's `candidates` that is meant. A unit hides its own enhancement and concept.
     pub fn choose(&mut self, name: Ident, candidates: &[Member]) -> Lower<Member> {
         let first = candidates[0];
-        let is_own = first.facility.is_none()
-            && self.program().lineage(self.id.unit).any(|unit| unit == first.item.unit);
-        match candidates.get(1) {
-            Some(second) if !is_own || second.item.unit == first.item.unit => {
-                let is_one_facility = first.facility == second.facility;
-                let [first, second] = [first, *second].map(|member| {
-                    let owner = (member.facility.filter(|_| !is_one_facility))
-                        .map_or(outline(self.db, member.item.unit).unit.name, |facility| {
-                            facility.name
-                        });
-                    format!("`{owner}{}{}`", self.tree.dialect.pick("::", "."), name.name)
-                });
-                let hint = if first == second {
-                    format!("{first} is declared twice")
-                } else {
-                    format!("write {first} or {second}")
-                };
-                Err(self.error_with(
-                    Code::Ambiguous,
-                    name.span,
-                    format!("`{}` has more than one meaning here", name.name),
-                    Some(hint),
-                ))
-            }
-            _ => {
-                self.note_meaning(name, Meaning::Member(first));
-                first.facility.into_iter().for_each(|facility| self.mention(facility));
-                self.need_instance(first).map(|()| first)
+        if let Some(&second) = candidates.get(1) {
+            let is_own = first.facility.is_none()
+                && self.program().lineage(self.id.unit).any(|unit| unit == first.item.unit);
+            if !is_own || second.item.unit == first.item.unit {
+                return Err(self.ambiguous(name, [first, second]));
             }
         }
+        self.note_meaning(name, Meaning::Member(first));
+        if let Some(facility) = first.facility {
+            self.mention(facility);
+        }
+        self.need_instance(first).map(|()| first)
+    }
+
+    fn ambiguous(&mut self, name: Ident, meanings: [Member; 2]) -> Reported {
+        let [first, second] = meanings.map(|member| {
+            let owner = match member.facility {
+                Some(facility) if meanings[0].facility != meanings[1].facility => facility.name,
+                _ => outline(self.db, member.item.unit).unit.name,
+            };
+            format!("`{owner}{}{}`", self.tree.dialect.pick("::", "."), name.name)
+        });
+        let hint = match first == second {
+            true => format!("{first} is declared twice"),
+            false => format!("write {first} or {second}"),
+        };
+        let message = format!("`{}` has more than one meaning here", name.name);
+        self.error_with(Code::Ambiguous, name.span, message, Some(hint))
     }
 
     /// Makes sure that the types of `member` can be read through its facility.
@@ -317,66 +303,10 @@ impl Lowering<'_> {
             self.need(facility.with_kind(ItemKind::Instantiation)).map(drop)
         })
     }
+}
 
-    /// Reports that nothing in scope is a `what` of this name. `nearby` are other names to suggest.
-    pub fn unknown(
-        &mut self,
-        what: &str,
-        qualifier: Option<&Qualifier>,
-        name: Ident,
-        kinds: &[ItemKind],
-        nearby: &[Name],
-    ) -> Reported {
-        if self.has_enough_errors() {
-            return self.fail();
-        }
-        let providers = match qualifier {
-            Some(Qualifier::Units(providers)) => providers.clone(),
-            _ => [self.providers(Tier::Own), self.providers(Tier::Imported)].concat(),
-        };
-        // The name may be in what could not be found or read.
-        let outlines: Vec<_> =
-            providers.iter().map(|provider| outline(self.db, provider.unit)).collect();
-        if self.outline.facilities.iter().any(|facility| facility.parts.is_none())
-            && !self.is_realization_header()
-        {
-            return self.fail();
-        }
-        let items = outlines.iter().flat_map(|outline| outline.parameters_and_items());
-        let names = items
-            .filter(|item| kinds.contains(&item.kind))
-            .map(|item| item.name)
-            .chain(nearby.iter().copied());
-        let uninstantiated =
-            self.imports().used.iter().map(|&unit| outline(self.db, unit)).find(|used| {
-                used.unit.kind == UnitKind::Concept
-                    && used.all_named(name.name).iter().any(|item| kinds.contains(&item.kind))
-            });
-        let hint = match uninstantiated {
-            Some(concept) if qualifier.is_none() => Some(format!(
-                "it is in `{}`; declare a facility of that concept",
-                concept.unit.name
-            )),
-            _ if kinds == [ItemKind::Operation]
-                && let Some(enhancement) = enhancement_with(self.db, &outlines, name.name) =>
-            {
-                Some(format!(
-                    "it is in `{enhancement}`; a facility gets it with \
-                        `enhanced by {enhancement} realized by ...`"
-                ))
-            }
-            _ if kinds.contains(&ItemKind::Signature)
-                && matches!(&*name.name.to_lowercase(), "len" | "length" | "size") =>
-            {
-                Some("the length of a string is `|s|`, and the size of a set `||S||`".into())
-            }
-            _ => did_you_mean(&name.name, names),
-        };
-        self.error_with(
-            Code::UnknownName,
-            name.span,
-            format!("there is no {what} `{}` here", name.name),
-            hint,
-        )
-    }
+/// The providers that pass `test`, if any do.
+fn chosen(providers: &[Provider], test: impl Fn(&Provider) -> bool) -> Option<Qualifier> {
+    let passing = Vec::from_iter(providers.iter().copied().filter(test));
+    (!passing.is_empty()).then_some(Qualifier::Units(passing))
 }

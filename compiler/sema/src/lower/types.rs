@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use resolvent_core::*;
+use resolvent_syntax::Dialect;
 use resolvent_syntax::ast::{self, Ident, TypeKind};
-use resolvent_syntax::{Dialect, Span};
 
 use super::{Lower, Lowering, Qualifier, Reported, each};
 use crate::diagnostic::Code;
@@ -14,57 +14,7 @@ use crate::units::{library, outline};
 pub(crate) const TYPE_KINDS: &[ItemKind] =
     &[ItemKind::TypeParameter, ItemKind::Family, ItemKind::Type];
 
-/// How many types one type may be made of, once all its names are written out.
-const MAX_PARTS: usize = 100_000;
-/// How deep they may then lie.
-const MAX_DEPTH: usize = 1_000;
-
 impl Lowering<'_> {
-    /// Names let a short text stand for a huge type, which later stages would have to walk.
-    pub fn check_size(&mut self, ty: &MathType, span: Span) -> Lower<()> {
-        let (mut level, mut size) = (vec![ty.clone()], 1);
-        for _ in 0..=MAX_DEPTH {
-            for part in std::mem::take(&mut level) {
-                self.add_parts(&part, &mut level)?;
-                if size + level.len() > MAX_PARTS {
-                    let message =
-                        format!("written out in full, this type has more than {MAX_PARTS} parts");
-                    return Err(self.error(Code::PastLimit, span, message));
-                }
-            }
-            if level.is_empty() {
-                return Ok(());
-            }
-            size += level.len();
-        }
-        let message = format!("written out in full, this type is nested over {MAX_DEPTH} deep");
-        Err(self.error(Code::PastLimit, span, message))
-    }
-
-    fn add_parts(&mut self, whole: &MathType, parts: &mut Vec<MathType>) -> Lower<()> {
-        match whole {
-            MathType::Program(Type::Scalar(_)) => {}
-            MathType::Program(ty @ Type::Family(family)) => {
-                let given = family
-                    .facility
-                    .into_iter()
-                    .flat_map(|facility| self.program().type_arguments(facility));
-                parts.extend(
-                    given.cloned().map(MathType::Program).chain(self.program().model_of(ty)),
-                );
-            }
-            MathType::Program(ty) => parts.extend(self.program().model_of(ty)),
-            MathType::Inductive(id, arguments) if *id != self.id => {
-                let fields = self.need_constructors(*id)?.iter().flat_map(|made| &made.fields);
-                parts.extend(
-                    fields.map(|(_, ty)| ty.instantiate(arguments)).filter(|ty| ty != whole),
-                );
-            }
-            _ => parts.extend(whole.parts().into_iter().cloned()),
-        }
-        Ok(())
-    }
-
     pub fn type_declaration(&mut self, written: &ast::Type) -> Lower<TypeDeclaration> {
         Ok(TypeDeclaration {
             ty: self.program_type(written)?,
@@ -188,7 +138,8 @@ impl Lowering<'_> {
             return Err(self.error_with(Code::TypeMismatch, name.span, message, Some(hint)));
         }
         found.ok_or_else(|| {
-            let scalars = library::SCALARS.map(|(scalar, ..)| Name::from(scalar.name()));
+            let scalars =
+                Vec::from_iter(library::scalars().map(|scalar| Name::from(scalar.name())));
             self.unknown("type", qualifier.as_ref(), name, TYPE_KINDS, &scalars)
         })
     }
@@ -226,8 +177,8 @@ impl Lowering<'_> {
     }
 
     pub fn find_type(&mut self, qualifier: Option<&Qualifier>, name: Ident) -> Lower<Option<Type>> {
-        if let (None, Some(&(scalar, ..))) =
-            (qualifier, library::SCALARS.iter().find(|(scalar, ..)| scalar.name() == &*name.name))
+        if qualifier.is_none()
+            && let Some(scalar) = library::scalars().find(|scalar| scalar.name() == &*name.name)
             && !self.declares(name.name, TYPE_KINDS)
         {
             let is_unbounded = scalar == Scalar::Integer && self.integer_type() == Type::UNBOUNDED;
@@ -292,13 +243,13 @@ impl Lowering<'_> {
         let mut seen = rustc_hash::FxHashSet::default();
         for name in names {
             if !seen.insert(name.name) {
-                self.error(
-                    Code::Duplicate,
-                    name.span,
-                    format!("`{}` is declared twice", name.name),
-                );
+                self.declared_twice(name);
             }
         }
+    }
+
+    pub fn declared_twice(&mut self, name: Ident) -> Reported {
+        self.error(Code::Duplicate, name.span, format!("`{}` is declared twice", name.name))
     }
 }
 

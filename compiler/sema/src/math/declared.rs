@@ -7,7 +7,7 @@ use super::application::Operand;
 use super::{Abstraction, Checker, Typed};
 use crate::diagnostic::Code;
 use crate::lower::{Lower, Qualifier, Reported, TYPE_KINDS, Tier};
-use crate::units::outline;
+use crate::units::{library, outline};
 
 pub(super) const VALUE_KINDS: &[ItemKind] =
     &[ItemKind::ConstantParameter, ItemKind::Variable, ItemKind::Signature];
@@ -229,11 +229,16 @@ impl Checker<'_, '_> {
         name: Ident,
         expr: ExprId,
     ) -> Reported {
-        if self.cx.declares(name.name, &[ItemKind::Operation]) {
+        const OPERATION: &[ItemKind] = &[ItemKind::Operation];
+        let is_length = &*name.name == "Length";
+        let is_for_text = || !self.cx.tier(None, Tier::Library, name.name, OPERATION).is_empty();
+        if is_length || self.cx.declares(name.name, OPERATION) || is_for_text() {
             let message =
                 format!("`{}` is an operation, and an assertion cannot call one", name.name);
-            let hint = "assertions are mathematics: write what the operation's \
-                `ensures` says of its result";
+            let hint = match is_length {
+                true => "the length of a string is `|s|`",
+                false => "write what its `ensures` says of the result",
+            };
             return self.cx.error_with(Code::UnknownName, name.span, message, Some(hint));
         }
         if self.cx.declares(name.name, TYPE_KINDS) {
@@ -245,7 +250,7 @@ impl Checker<'_, '_> {
             .map(|bound| bound.0)
             .chain(self.names.locals.iter().map(|local| local.name))
             .collect();
-        let theories = crate::units::library::theories_with(self.cx.db, "", true);
+        let theories = library::theories_with(self.cx.db, "", true);
         nearby.extend(
             theories
                 .iter()

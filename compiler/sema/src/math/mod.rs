@@ -3,7 +3,10 @@
 
 mod application;
 mod binders;
+mod cases;
 mod declared;
+mod expression;
+mod iterated;
 mod names;
 mod operators;
 mod type_names;
@@ -16,7 +19,6 @@ use resolvent_syntax::ast::{BinaryOp, ExprId, ExprKind, Tree};
 pub(crate) use operators::{spelling, unary_spelling};
 pub use types::is_kind;
 
-use crate::diagnostic::Code;
 use crate::lower::{Lower, Lowering, each};
 
 /// The program variables that an assertion may speak of.
@@ -189,6 +191,11 @@ impl<'a, 'db> Checker<'a, 'db> {
         }))
     }
 
+    /// The variable that will be bound after `offset` others.
+    pub fn next_bound(&self, offset: usize) -> Math {
+        Math::Bound((self.bound.len() + offset) as u32)
+    }
+
     pub fn clause_of(&mut self, mut math: Math, written: ExprId) -> Lower<Clause> {
         self.finish(&mut math, written)?;
         Ok(Clause { math, is_entailed: false, site: self.cx.site(self.cx.span(written)) })
@@ -221,143 +228,6 @@ impl<'a, 'db> Checker<'a, 'db> {
         let math = self.expect(written, &MathType::Boolean)?;
         self.clause_of(math, written)
     }
-
-    pub fn expect(&mut self, expr: ExprId, wanted: &MathType) -> Lower<Math> {
-        let (math, ty) = self.value(expr)?;
-        self.require(&ty, wanted, expr).map(|()| self.coerced((math, ty), wanted))
-    }
-
-    fn require(&mut self, found: &MathType, wanted: &MathType, expr: ExprId) -> Lower<()> {
-        if self.unify(found, wanted) {
-            return Ok(());
-        }
-        let is_entry =
-            matches!(self.shape(wanted), MathType::String(entry) if self.unify(&entry, found));
-        let message = format!(
-            "this is of type {}, where {} is needed",
-            self.describe(found),
-            self.describe(wanted)
-        );
-        Err(self.cx.error_with(
-            Code::TypeMismatch,
-            self.cx.span(expr),
-            message,
-            is_entry.then_some("the string of one entry `x` is written `<x>`"),
-        ))
-    }
-
-    /// An expression that may be stored or compared.
-    fn value(&mut self, expr: ExprId) -> Lower<Typed> {
-        self.applied(expr).map(|typed| self.restricted(typed))
-    }
-
-    /// A function as a value of its own type, which a variable's value is already.
-    fn restricted(&self, (math, ty): Typed) -> Typed {
-        match (&math, self.resolve(&ty)) {
-            (
-                Math::Bind(..) | Math::Defined(..) | Math::Bound(_) | Math::Apply(..),
-                MathType::Function(..),
-            ) => (Math::Restrict(ty.clone(), Box::new(math)), ty),
-            _ => (math, ty),
-        }
-    }
-
-    /// A value as one of the type `wanted`, which has its shape. Only functions differ by that,
-    /// where their domains do.
-    fn coerced(&self, (math, found): Typed, wanted: &MathType) -> Math {
-        let (found, wanted) = (self.shape(&found), self.shape(wanted));
-        let (MathType::Function(from, _), MathType::Function(to, _)) = (&found, &wanted) else {
-            return math;
-        };
-        if from == to { math } else { Math::Restrict(wanted, Box::new(math)) }
-    }
-
-    /// An expression which, if it is a function, will only be applied within its domain.
-    fn applied(&mut self, expr: ExprId) -> Lower<Typed> {
-        let tree = self.cx.tree;
-
-        Ok(match &tree[expr].kind {
-            ExprKind::Integer(value) => (Math::Integer(value.clone()), MathType::Integer),
-            ExprKind::Character(value) => {
-                (Math::Integer(u32::from(*value).into()), MathType::Natural)
-            }
-            ExprKind::Text(text) => {
-                (text_literal(text), MathType::Program(Type::Scalar(Scalar::Text)))
-            }
-            ExprKind::Name(_) | ExprKind::Qualified(..) | ExprKind::Field(..) => {
-                self.name_or_field(expr)?
-            }
-            ExprKind::Call(callee, arguments) => self.call(*callee, arguments, expr)?,
-            ExprKind::Index(array, index) => {
-                self.call(*array, std::slice::from_ref(index), expr)?
-            }
-            ExprKind::Old(_) if !self.names.has_past => {
-                return Err(self.cx.error(
-                    Code::Misplaced,
-                    tree[expr].span,
-                    "`#` means an earlier value, and there is none here",
-                ));
-            }
-            ExprKind::Old(inner) => {
-                let moment = std::mem::replace(&mut self.moment, Moment::Old);
-                let typed = self.applied(*inner);
-                self.moment = moment;
-                typed?
-            }
-            ExprKind::Unary(op, operand) => self.unary(*op, *operand, expr)?,
-            ExprKind::Binary(op, _, left, right) => {
-                let (first, second) = (self.value(*left), self.value(*right));
-                self.binary(*op, [(first?, *left), (second?, *right)], expr)?
-            }
-            ExprKind::Operator(op) => self.operator_value(*op, expr)?,
-            ExprKind::Cases { arms, otherwise } => self.cases(arms, *otherwise, expr)?,
-            ExprKind::Bind { binder, variables, condition, body } => {
-                self.binder(*binder, variables, *condition, *body, expr)?
-            }
-            ExprKind::Set(members) => {
-                let ty = self.fresh();
-                let singletons =
-                    each(members.iter().map(|&member| {
-                        Ok(Math::op(MathOp::Singleton, [self.expect(member, &ty)?]))
-                    }))?;
-                let set = join(MathOp::Union, singletons)
-                    .unwrap_or_else(|| Math::Op(MathOp::EmptySet, vec![ty.clone()], Vec::new()));
-                (set, MathType::FiniteSet(ty.into()))
-            }
-            ExprKind::Tuple(parts) => {
-                let (parts, types) =
-                    each(parts.iter().map(|&part| self.value(part)))?.into_iter().unzip();
-                let ty = self.fresh();
-                self.tuples.push((ty.clone(), types));
-                (Math::Record(ty.clone(), parts), ty)
-            }
-            ExprKind::Typed(value, ty) => {
-                let ty = self.math_type(*ty)?;
-                (
-                    Math::Op(MathOp::IsOfType, vec![ty.clone()], vec![self.expect(*value, &ty)?]),
-                    MathType::Boolean,
-                )
-            }
-            ExprKind::CartesianProduct(_) => return Err(self.type_as_value(expr)),
-            ExprKind::Error => return Err(self.cx.fail()),
-        })
-    }
-
-    fn type_as_value(&mut self, expr: ExprId) -> crate::lower::Reported {
-        self.cx.error(
-            Code::NotAValue,
-            self.cx.span(expr),
-            "this is a type, where a value is needed",
-        )
-    }
-}
-
-fn text_literal(text: &str) -> Math {
-    let units = text.chars().map(|character| {
-        Math::op(MathOp::UnitString, [Math::Integer(u32::from(character).into())])
-    });
-    join(MathOp::Concatenate, units.collect())
-        .unwrap_or_else(|| Math::Op(MathOp::EmptyString, vec![MathType::Integer], Vec::new()))
 }
 
 /// Joins `parts` in a balanced tree, so that a long list does not make a deep one.

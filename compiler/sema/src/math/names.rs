@@ -14,27 +14,28 @@ use crate::units::outline;
 
 impl Checker<'_, '_> {
     pub(super) fn is_variable(&self, name: Name) -> bool {
+        self.is_near(name)
+            || self.cx.declares(name, &[ItemKind::ConstantParameter, ItemKind::Variable])
+    }
+
+    /// Whether it is a bound variable or a local.
+    fn is_near(&self, name: Name) -> bool {
         self.bound.iter().any(|bound| bound.0 == name)
             || self.names.locals.iter().any(|local| local.name == name)
-            || self.cx.declares(name, &[ItemKind::ConstantParameter, ItemKind::Variable])
     }
 
     /// A name that is not a variable of the assertion itself, nor a field of a value.
     pub(super) fn as_declared_name(&self, expr: ExprId) -> Option<(Option<Ident>, Ident)> {
-        let is_near = |name| {
-            self.bound.iter().any(|bound| bound.0 == name)
-                || self.names.locals.iter().any(|local| local.name == name)
-        };
         self.cx.as_name(expr).filter(|&(qualifier, name)| {
             match (qualifier, &self.cx.tree[expr].kind) {
                 (Some(owner), ExprKind::Field(..)) => {
-                    !is_near(owner.name)
+                    !self.is_near(owner.name)
                         && !self.cx.declares(owner.name, VALUE_KINDS)
                         && &*owner.name != "Conc"
                         && self.cx.find_qualifier(owner.name).is_some()
                 }
                 (Some(_), _) => true,
-                (None, _) => !is_near(name.name) && !matches!(&*name.name, "true" | "false"),
+                (None, _) => !self.is_near(name.name) && !matches!(&*name.name, "true" | "false"),
             }
         })
     }
@@ -49,34 +50,36 @@ impl Checker<'_, '_> {
             {
                 self.abstract_value(name)
             }
-            ExprKind::Field(owner, name) => {
-                let (record, ty) = self.value(owner)?;
-                if let MathType::Inductive(id, arguments) = self.shape(&ty) {
-                    return self.selection(record, id, arguments, name);
-                }
-                let MathType::Record(fields) = self.shape(&ty) else {
-                    return Err(self.cx.error(
-                        Code::TypeMismatch,
-                        name.span,
-                        format!("a value of type {} has no fields", self.describe(&ty)),
-                    ));
-                };
-                let Some(index) = fields.iter().position(|field| field.0 == name.name) else {
-                    let hint = did_you_mean(&name.name, fields.iter().map(|field| field.0));
-                    return Err(self.cx.error_with(
-                        Code::UnknownName,
-                        name.span,
-                        format!("{} has no field `{}`", self.describe(&ty), name.name),
-                        hint,
-                    ));
-                };
-                let owner = self.resolve(&ty).clone();
-                self.cx.note_field(name, &owner, &fields);
-                Ok((Math::Field(Box::new(record), index as u32), fields[index].1.clone()))
-            }
+            ExprKind::Field(owner, name) => self.field(owner, name),
             ExprKind::Name(name) => self.variable(Ident { name, span: self.cx.span(expr) }),
             _ => unreachable!("a qualified name is a declared one"),
         }
+    }
+
+    fn field(&mut self, owner: ExprId, name: Ident) -> Lower<Typed> {
+        let (record, ty) = self.value(owner)?;
+        if let MathType::Inductive(id, arguments) = self.shape(&ty) {
+            return self.selection(record, id, arguments, name);
+        }
+        let MathType::Record(fields) = self.shape(&ty) else {
+            return Err(self.cx.error(
+                Code::TypeMismatch,
+                name.span,
+                format!("a value of type {} has no fields", self.describe(&ty)),
+            ));
+        };
+        let Some(index) = fields.iter().position(|field| field.0 == name.name) else {
+            let hint = did_you_mean(&name.name, fields.iter().map(|field| field.0));
+            return Err(self.cx.error_with(
+                Code::UnknownName,
+                name.span,
+                format!("{} has no field `{}`", self.describe(&ty), name.name),
+                hint,
+            ));
+        };
+        let owner = self.resolve(&ty).clone();
+        self.cx.note_field(name, &owner, &fields);
+        Ok((Math::Field(Box::new(record), index as u32), fields[index].1.clone()))
     }
 
     /// `value.name`, for a value of an inductive type.
@@ -158,9 +161,7 @@ impl Checker<'_, '_> {
                 if let MathType::Program(Type::Represented(representation)) =
                     self.names.locals[local].ty =>
             {
-                let Item::Representation(found) = self.cx.need(representation)? else {
-                    unreachable!("its kind fixes its variant")
-                };
+                let found = self.cx.need_representation(representation)?;
                 let model = self.cx.need_model(found.family.with_kind(ItemKind::Model))?;
                 Ok((
                     Math::Abstract(representation, self.moment, Box::new(self.variable(name)?.0)),

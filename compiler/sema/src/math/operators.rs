@@ -160,11 +160,6 @@ impl Checker<'_, '_> {
         }
     }
 
-    /// The variable that will be bound after `offset` others.
-    pub(super) fn next_bound(&self, offset: usize) -> Math {
-        Math::Bound((self.bound.len() + offset) as u32)
-    }
-
     /// `m..n` as a value: the set of the integers between.
     fn range_set(&mut self, operands: [Operand; 2]) -> Lower<Typed> {
         for ((_, ty), written) in &operands {

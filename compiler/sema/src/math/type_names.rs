@@ -45,14 +45,8 @@ impl Lowering<'_> {
                 )
             }
             MathType::Record(fields) => {
-                format!(
-                    "({})",
-                    fields
-                        .iter()
-                        .map(|(name, ty)| format!("{name}: {}", spell(ty)))
-                        .collect::<Vec<_>>()
-                        .join(", ")
-                )
+                let fields = fields.iter().map(|(name, ty)| format!("{name}: {}", spell(ty)));
+                format!("({})", Vec::from_iter(fields).join(", "))
             }
             MathType::Unguarded(ty) => spell(ty),
             MathType::Unsolved(index) => {

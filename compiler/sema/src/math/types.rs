@@ -8,7 +8,7 @@ use resolvent_syntax::ast::{self, BinaryOp, ExprId, ExprKind, Ident, Tree};
 use super::Checker;
 use crate::diagnostic::{Code, count};
 use crate::index::Meaning;
-use crate::lower::{Lower, Lowering, TYPE_KINDS, Tier, each};
+use crate::lower::{Lower, Lowering, Qualifier, TYPE_KINDS, Tier, each};
 
 /// Whether `written` is the type of types.
 pub fn is_kind(tree: &Tree, written: ExprId) -> bool {
@@ -97,12 +97,8 @@ impl Checker<'_, '_> {
             }
             ExprKind::CartesianProduct(fields) => {
                 self.cx.check_distinct(fields.iter().map(|field| field.name));
-                MathType::Record(
-                    each(
-                        fields.iter().map(|field| Ok((field.name.name, self.math_type(field.ty)?))),
-                    )?
-                    .into(),
-                )
+                let typed = fields.iter().map(|it| Ok((it.name.name, self.math_type(it.ty)?)));
+                MathType::Record(each(typed)?.into())
             }
             ExprKind::Typed(name, kind)
                 if let (ExprKind::Name(name), true) = (&tree[*name].kind, is_kind(tree, *kind)) =>
@@ -223,7 +219,7 @@ impl Checker<'_, '_> {
 
     pub(super) fn type_named(
         &mut self,
-        qualifier: Option<&crate::lower::Qualifier>,
+        qualifier: Option<&Qualifier>,
         name: Ident,
     ) -> Lower<Option<MathType>> {
         if let (None, Some(index)) =
@@ -258,28 +254,28 @@ impl Checker<'_, '_> {
                     Some(hint),
                 ));
             }
-            _ => {
-                let defined = |checker: &mut Self| -> Lower<Option<MathType>> {
-                    let Some(member) =
-                        checker.cx.find_one(qualifier, name, &[ItemKind::Signature])?
-                    else {
-                        return Ok(None);
-                    };
-                    let is_type = checker.cx.need_signature(member.item)?.is_type;
-                    is_type.then(|| checker.defined_type(member, name, &[])).transpose()
-                };
-                if qualifier.is_none()
-                    && self.cx.declares(name.name, &[ItemKind::Signature])
-                    && !self.cx.declares(name.name, TYPE_KINDS)
-                {
-                    return defined(self);
-                }
-                return self
-                    .cx
-                    .find_type(qualifier, name)?
-                    .map_or_else(|| defined(self), |ty| Ok(Some(MathType::Program(ty))));
-            }
+            _ => return self.declared_type(qualifier, name),
         }))
+    }
+
+    /// A program type, or else a definition of a type, which comes first if only it is near.
+    fn declared_type(
+        &mut self,
+        qualifier: Option<&Qualifier>,
+        name: Ident,
+    ) -> Lower<Option<MathType>> {
+        let is_defined = qualifier.is_none()
+            && self.cx.declares(name.name, &[ItemKind::Signature])
+            && !self.cx.declares(name.name, TYPE_KINDS);
+        if !is_defined && let Some(ty) = self.cx.find_type(qualifier, name)? {
+            return Ok(Some(MathType::Program(ty)));
+        }
+        match self.cx.find_one(qualifier, name, &[ItemKind::Signature])? {
+            Some(member) if self.cx.need_signature(member.item)?.is_type => {
+                self.defined_type(member, name, &[]).map(Some)
+            }
+            _ => Ok(None),
+        }
     }
 
     fn type_variable(&mut self, name: Name, span: ast::Span) -> Lower<MathType> {

@@ -78,10 +78,9 @@ impl Checker<'_, '_> {
     /// Whether a function of type `given` is defined wherever one of type `wanted` is.
     pub(super) fn covers(&self, given: &MathType, wanted: &MathType) -> bool {
         let [given, wanted] = [given, wanted].map(|ty| self.solved(&self.shape(ty)));
-        let domain = |ty: &MathType| {
-            ty.parts()
-                .split_last()
-                .map(|(_, domain)| Vec::from_iter(domain.iter().copied().cloned()))
+        let domain = |ty: &MathType| match ty {
+            MathType::Function(domain, _) => Some(domain.clone()),
+            _ => None,
         };
         given.is_total_function() || domain(&given) == domain(&wanted)
     }

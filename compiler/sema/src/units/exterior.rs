@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use resolvent_syntax::ast::{Body, Item, Tree};
 
-use super::find::heading;
+use super::heading::heading;
 use super::sources::{File, holds_ruby, parse};
 use crate::Db;
 

@@ -1,16 +1,15 @@
 //! Finding a unit by name: beside the file that names it, then in the project, then in the library.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use resolvent_core::{ItemKind, Name, UnitId};
-use resolvent_syntax::Dialect;
+use resolvent_core::{Name, UnitId};
 use resolvent_syntax::ast::UnitKind;
-use rustc_hash::FxHashMap;
 
+use super::disk::unit_stem;
+use super::heading::{Heading, heading, unit_name};
 use super::library;
 use super::lookups::{Lookup, project_files};
-use super::outline::{Outline, outline};
-use super::sources::{File, holds_ruby, parse, unit_source, unit_stem};
+use super::sources::{File, file_of, holds_ruby, unit_source};
 use crate::Db;
 use crate::diagnostic::{Code, did_you_mean};
 
@@ -29,51 +28,6 @@ pub fn is_library_name(name: &str) -> bool {
 /// Whether the file at a canonical path is a project's own copy of a built-in unit, which is not read.
 pub fn is_copy_of_built_in(db: &dyn Db, path: &Path) -> bool {
     unit_stem(path).is_some_and(library::is_built_in) && !db.sources().file(db, path).is_library(db)
-}
-
-/// What a file says of itself in its first line.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Heading {
-    kind: UnitKind,
-    name: Name,
-    concept: Option<Name>,
-    enhancement: Option<Name>,
-    subject: Option<Name>,
-    /// It `implements` just one name, so that `concept` may be an enhancement's.
-    is_for_either: bool,
-}
-
-impl Heading {
-    fn purpose(self) -> Wanted {
-        if self.is_for_either { Wanted::Contract } else { Wanted::Concept }
-    }
-
-    fn is_for(self, concept: Option<Name>, enhancement: Option<Name>) -> bool {
-        match self.is_for_either {
-            true => self.concept == enhancement.or(concept),
-            false => (self.concept, self.enhancement) == (concept, enhancement),
-        }
-    }
-}
-
-/// What a unit's heading names in the place of its concept.
-pub(super) fn purpose(db: &dyn Db, unit: UnitId) -> Wanted {
-    heading(db, unit_source(db, unit).file(db)).map_or(Wanted::Concept, Heading::purpose)
-}
-
-#[salsa::tracked(returns(copy))]
-pub(super) fn heading(db: &dyn Db, file: File) -> Option<Heading> {
-    let unit = parse(db, file).unit.as_ref()?;
-    Some(Heading {
-        kind: unit.kind,
-        name: unit.name.name,
-        concept: unit.concept.map(|concept| concept.name),
-        enhancement: unit.enhancement.map(|enhancement| enhancement.name),
-        subject: unit.subject.map(|subject| subject.name),
-        is_for_either: parse(db, file).dialect == Dialect::OhioState
-            && unit.kind == UnitKind::Realization
-            && unit.enhancement.is_none(),
-    })
 }
 
 /// The unit of a file, for the concept and enhancement that the file itself finds.
@@ -129,7 +83,7 @@ pub(crate) fn find_unit(
     name: Name,
     wanted: Wanted,
 ) -> Result<UnitId, NotFound> {
-    find_in(db, unit_source(db, from).file(db), name, wanted).map_err(|miss| match miss {
+    find_in(db, file_of(db, from), name, wanted).map_err(|miss| match miss {
         Miss::Absent(unfit) => not_found(db, name, wanted, unfit),
         Miss::Ambiguous(first, second) => NotFound {
             code: Code::Ambiguous,
@@ -144,7 +98,7 @@ pub(crate) fn find_unit(
 }
 
 pub(crate) fn try_unit(db: &dyn Db, from: UnitId, name: Name, wanted: Wanted) -> Option<UnitId> {
-    find_in(db, unit_source(db, from).file(db), name, wanted).ok()
+    find_in(db, file_of(db, from), name, wanted).ok()
 }
 
 fn find_in(db: &dyn Db, from: File, name: Name, wanted: Wanted) -> Result<UnitId, Miss> {
@@ -223,7 +177,7 @@ fn fit(db: &dyn Db, from: File, file: File, name: Name, wanted: Wanted) -> Optio
 }
 
 /// The unit of `file`, which `from` may then read all of.
-fn reach(db: &dyn Db, from: File, file: File) -> UnitId {
+pub(super) fn reach(db: &dyn Db, from: File, file: File) -> UnitId {
     db.sources().lookups.note_unit(db, from, file);
     natural_unit(db, file)
 }
@@ -237,7 +191,7 @@ pub(super) fn sole_realization(
     enhancement: Option<UnitId>,
 ) -> Result<UnitId, NotFound> {
     let realized = unit_name(db, enhancement.unwrap_or(concept)).unwrap_or_else(|| Name::from("?"));
-    let asker = unit_source(db, from).file(db);
+    let asker = file_of(db, from);
     db.sources().lookups.note(asker, Lookup::Declarations);
     let fitting = |file: File| {
         file.text(db).as_ref().ok().filter(|text| text.contains(&*realized))?;
@@ -247,8 +201,7 @@ pub(super) fn sole_realization(
     };
     let mut found: Vec<_> = project_files(db).filter_map(fitting).collect();
     if found.is_empty() {
-        let files = (0..library::FILES.len()).map(|index| db.sources().library_file(db, index));
-        found.extend(files.filter_map(fitting));
+        found.extend(library::files(db).filter_map(fitting));
     }
     match found[..] {
         [(_, only)] => Ok(only),
@@ -263,10 +216,6 @@ pub(super) fn sole_realization(
             hint: Some(format!("add `realized by {first}` or `realized by {second}`")),
         }),
     }
-}
-
-fn unit_name(db: &dyn Db, unit: UnitId) -> Option<Name> {
-    Some(heading(db, unit_source(db, unit).file(db))?.name)
 }
 
 fn not_found(db: &dyn Db, name: Name, wanted: Wanted, unfit: Option<Heading>) -> NotFound {
@@ -302,75 +251,4 @@ fn not_found(db: &dyn Db, name: Name, wanted: Wanted, unfit: Option<Heading>) ->
         }
     };
     NotFound { code: Code::UnknownUnit, message, hint }
-}
-
-/// The project's précis and facility units that could give `name` a meaning in `from`, where nothing
-/// in scope has. A program is nobody's library unless `uses` says so.
-pub(crate) fn units_providing(db: &dyn Db, from: UnitId, name: Name) -> Vec<UnitId> {
-    let file = unit_source(db, from).file(db);
-    db.sources().lookups.note(file, Lookup::Declarations);
-    let files = providers_by_name(db).get(&name).into_iter().flatten();
-    files.map(|&found| reach(db, file, found)).filter(|&unit| unit != from).collect()
-}
-
-#[salsa::tracked]
-fn providers_by_name(db: &dyn Db) -> FxHashMap<Name, Vec<File>> {
-    let mut providers: FxHashMap<Name, Vec<File>> = FxHashMap::default();
-    let is_shared = |&file: &File| {
-        heading(db, file)
-            .is_some_and(|found| matches!(found.kind, UnitKind::Precis | UnitKind::Facility))
-    };
-    for file in project_files(db).filter(is_shared) {
-        let own = outline(db, natural_unit(db, file));
-        if own.named(Name::from("Main"), ItemKind::Procedure).next().is_some() {
-            continue;
-        }
-        let parts = own.facilities.iter().flat_map(|facility| facility.parts.iter().flatten());
-        let outlines = parts.map(|part| outline(db, part.specification)).chain([own]);
-        for name in outlines.flat_map(Outline::names) {
-            let files = providers.entry(name).or_default();
-            if files.last() != Some(&file) {
-                files.push(file);
-            }
-        }
-    }
-    providers
-}
-
-/// The name of an enhancement of one of `concepts` that has an operation called `name`.
-pub(crate) fn enhancement_with(db: &dyn Db, concepts: &[&Outline], name: Name) -> Option<Name> {
-    let in_library = (0..library::FILES.len()).map(|index| db.sources().library_file(db, index));
-    let mentions = |file: &File| file.text(db).as_ref().is_ok_and(|text| text.contains(&*name));
-    project_files(db).chain(in_library).filter(mentions).find_map(|file| {
-        let found = heading(db, file).filter(|found| found.kind == UnitKind::Enhancement)?;
-        concepts.iter().find(|concept| Some(concept.unit.name) == found.concept)?;
-        let mut operations = outline(db, natural_unit(db, file)).named(name, ItemKind::Operation);
-        operations.next().map(|_| found.name)
-    })
-}
-
-pub(super) fn is_precis(db: &dyn Db, unit: UnitId) -> bool {
-    heading(db, unit_source(db, unit).file(db)).is_some_and(|found| found.kind == UnitKind::Precis)
-}
-
-/// The usual place of the proofs for a project's unit, and the only one unless it is a précis.
-pub fn proofs_path(db: &dyn Db, unit: UnitId) -> Option<PathBuf> {
-    let file = unit_source(db, unit).file(db);
-    let stem = unit_stem(file.path(db)).filter(|_| !file.is_library(db))?;
-    Some(file.path(db).with_file_name(format!("{stem}_Proofs.mt")))
-}
-
-/// The units of proofs that may be for `unit`.
-pub(crate) fn candidate_proofs(db: &dyn Db, unit: UnitId) -> Vec<UnitId> {
-    let from = unit_source(db, unit).file(db);
-    let Some(stem) = unit_stem(from.path(db)).filter(|_| !from.is_library(db)) else {
-        return Vec::new();
-    };
-    let lookup = if is_precis(db, unit) { Lookup::Proofs } else { Lookup::ProofsOf(stem.into()) };
-    let is_for_it = |&file: &File| {
-        heading(db, file).is_some_and(|found| {
-            found.kind == UnitKind::Proofs && found.subject == unit_name(db, unit)
-        })
-    };
-    lookup.ask(db, from).into_iter().filter(is_for_it).map(|file| reach(db, from, file)).collect()
 }

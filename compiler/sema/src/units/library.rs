@@ -10,6 +10,7 @@ use resolvent_core::{
 
 use super::find::natural_unit;
 use super::outline::outline;
+use super::sources::File;
 use crate::Db;
 
 static STDLIB: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../stdlib");
@@ -35,7 +36,7 @@ pub(super) static FILES: LazyLock<Vec<LibraryFile>> = LazyLock::new(|| {
     while let Some((folder, directory)) = pending.pop() {
         pending.extend(directory.dirs().map(|inner| (folder, inner)));
         for file in directory.files() {
-            if let Some(stem) = super::sources::unit_stem(file.path()) {
+            if let Some(stem) = super::disk::unit_stem(file.path()) {
                 files.push(LibraryFile {
                     folder,
                     path: file.path(),
@@ -88,6 +89,10 @@ pub(crate) fn is_built_in(name: &str) -> bool {
         || SCALARS.iter().any(|&(_, concept, facility)| name == concept || name == facility)
 }
 
+pub(crate) fn scalars() -> impl Iterator<Item = Scalar> {
+    SCALARS.into_iter().map(|(scalar, ..)| scalar)
+}
+
 pub(crate) fn scalar_concept(db: &dyn Db, scalar: Scalar) -> UnitId {
     let (_, name, _) =
         SCALARS.iter().find(|(found, ..)| *found == scalar).expect("each scalar is listed");
@@ -99,8 +104,12 @@ pub(crate) fn unit_named(db: &dyn Db, name: &str) -> UnitId {
     find(db, name).expect("the library has it")
 }
 
+pub(super) fn files(db: &dyn Db) -> impl Iterator<Item = File> {
+    (0..FILES.len()).map(|index| db.sources().library_file(db, index))
+}
+
 pub(crate) fn units(db: &dyn Db) -> impl Iterator<Item = UnitId> {
-    (0..FILES.len()).map(|index| natural_unit(db, db.sources().library_file(db, index)))
+    files(db).map(|file| natural_unit(db, file))
 }
 
 pub(crate) fn find(db: &dyn Db, name: &str) -> Option<UnitId> {

@@ -10,8 +10,9 @@ use std::sync::Mutex;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
+use super::disk::{has_ending, unit_stem};
 use super::library;
-use super::sources::{File, unit_stem};
+use super::sources::File;
 use crate::Db;
 
 /// A question about the project's files. But for `Declarations`, what follows from the answer
@@ -127,7 +128,7 @@ fn is_named_after_its_unit(db: &dyn Db, file: File) -> bool {
 
 #[salsa::tracked]
 fn proofs_files(db: &dyn Db) -> Vec<PathBuf> {
-    let paths = db.sources().paths(db).iter().filter(|path| super::sources::has_ending(path, "mt"));
+    let paths = db.sources().paths(db).iter().filter(|path| has_ending(path, "mt"));
     paths.filter(|path| may_hold_proofs(db, db.sources().own_file(db, path))).cloned().collect()
 }
 

@@ -9,14 +9,13 @@ use super::sources::{UnitSource, unit_source};
 use crate::Db;
 use crate::diagnostic::Diagnostic;
 
-/// Holds no position.
+/// Holds no position, so that moving text does not change it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Outline {
     pub unit: Unit,
     pub uses: Vec<UnitId>,
     /// Of `uses`, the other enhancements of its concept whose operations a realization calls.
     pub siblings: Vec<UnitId>,
-
     pub facilities: Vec<FacilityOutline>,
     /// Set for the concept of a built-in scalar type.
     pub scalar: Option<Scalar>,
@@ -54,6 +53,11 @@ impl Outline {
     /// The families that a realization must represent.
     pub fn program_families(&self) -> impl Iterator<Item = ItemId> {
         self.unit.items_of(ItemKind::Family).filter(|family| !self.subtypes.contains(&family.name))
+    }
+
+    /// The parts of all its facilities whose units were found.
+    pub fn facility_parts(&self) -> impl Iterator<Item = &FacilityPart> {
+        self.facilities.iter().flat_map(|facility| facility.parts.iter().flatten())
     }
 
     pub fn parameters_and_items(&self) -> impl Iterator<Item = ItemId> {

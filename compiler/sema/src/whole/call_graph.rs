@@ -5,6 +5,8 @@ use petgraph::graphmap::DiGraphMap;
 use resolvent_core::*;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
+use super::reachable;
+
 pub(super) type Node = (InstanceId, ItemId);
 
 pub(super) struct CallGraph<'a> {
@@ -28,26 +30,17 @@ impl<'a> CallGraph<'a> {
             edges: DiGraphMap::default(),
             expanded: FxHashSet::default(),
         };
-        let items = || program.unit(unit).items.iter().copied();
-        let arguments = || {
-            items()
-                .filter(|item| item.kind == ItemKind::Facility)
-                .flat_map(|facility| &program.facility(facility).arguments)
-        };
-        let adapters = arguments().filter_map(|argument| match argument.value {
-            Actual::Operation(adapter) => Some(adapter),
-            _ => None,
-        });
-        let code = items().filter(|&item| matches!(program.item(item), Some(Item::Procedure(_))));
+        let items = program.unit(unit).items.iter().copied();
+        let facilities = || program.unit(unit).items_of(ItemKind::Facility);
+        let adapters = facilities().flat_map(|facility| program.facility(facility).adapters());
+        let code = items.filter(|&item| matches!(program.item(item), Some(Item::Procedure(_))));
         let own: Vec<_> = code.chain(adapters).map(|item| (graph.root, item)).collect();
         own.iter().for_each(|&node| graph.expand(node));
 
         // Other units' code can lead back here only through what was given to a facility, and matters
         // only if that code then leaves the unit again.
-        let gives_types = arguments().any(|argument| match &argument.value {
-            Actual::Type(ty) => !program.representations_in(ty).is_empty(),
-            _ => false,
-        });
+        let mut given = facilities().flat_map(|facility| program.type_arguments(facility));
+        let gives_types = given.any(|ty| !program.representations_in(ty).is_empty());
         let is_callback = |item: ItemId| match item.kind {
             ItemKind::Adapter => true,
             ItemKind::Initialization | ItemKind::Finalization => gives_types,
@@ -70,13 +63,10 @@ impl<'a> CallGraph<'a> {
         &mut self,
         starts: impl IntoIterator<Item = Node>,
     ) -> IndexSet<Node, FxBuildHasher> {
-        let (mut found, mut next): (IndexSet<_, _>, _) = (starts.into_iter().collect(), 0);
-        while let Some(&node) = found.get_index(next) {
+        reachable(starts, |node| {
             self.expand(node);
-            found.extend(self.edges.neighbors(node));
-            next += 1;
-        }
-        found
+            Vec::from_iter(self.edges.neighbors(node))
+        })
     }
 
     /// Everything that initializing or finalizing a value of the unit's type `ty` may run.
@@ -93,37 +83,38 @@ impl<'a> CallGraph<'a> {
             return;
         }
         self.edges.add_node(node);
-        let program = self.program;
-        let Some(Item::Procedure(procedure)) = program.item(node.1) else { return };
-        let type_of = |local: &LocalId| &procedure.locals[local.index()].ty;
+        let Some(Item::Procedure(procedure)) = self.program.item(node.1) else { return };
         for statement in &procedure.body {
             for step in &statement.steps {
-                step.walk(&mut |step| {
-                    let (ty, kind, site) = match step {
-                        Step::Call(call) => {
-                            for code in self.run_by_call(node.0, procedure, call) {
-                                self.edges.add_edge(node, code, call.site);
-                            }
-                            return;
-                        }
-                        Step::Initialize(local) => {
-                            (type_of(local), ItemKind::Initialization, statement.site)
-                        }
-                        Step::Finalize(local, site) => {
-                            (type_of(local), ItemKind::Finalization, *site)
-                        }
-                        Step::Assign(place, _, site) => (
-                            program.place_type(&procedure.locals, place),
-                            ItemKind::Finalization,
-                            *site,
-                        ),
-                        _ => return,
-                    };
-                    let mut code = Vec::new();
-                    self.lifetime(node.0, ty, kind, &mut code);
-                    code.into_iter().for_each(|callee| _ = self.edges.add_edge(node, callee, site));
-                });
+                step.walk(&mut |step| self.add_edges(node, procedure, step, statement.site));
             }
+        }
+    }
+
+    /// Adds the code that `step` itself runs. `statement` is where it stands.
+    fn add_edges(&mut self, node: Node, procedure: &Procedure, step: &Step, statement: Site) {
+        use ItemKind::{Finalization, Initialization};
+        let (program, locals) = (self.program, &procedure.locals);
+        let mut lifetime = |ty, kind| {
+            let mut code = Vec::new();
+            self.lifetime(node.0, ty, kind, &mut code);
+            code
+        };
+        let (code, site) = match step {
+            Step::Initialize(local) => {
+                (lifetime(&locals[local.index()].ty, Initialization), statement)
+            }
+            Step::Finalize(local, site) => {
+                (lifetime(&locals[local.index()].ty, Finalization), *site)
+            }
+            Step::Assign(place, _, site) => {
+                (lifetime(program.place_type(locals, place), Finalization), *site)
+            }
+            Step::Call(call) => (self.run_by_call(node.0, procedure, call), call.site),
+            _ => return,
+        };
+        for callee in code {
+            self.edges.add_edge(node, callee, site);
         }
     }
 

@@ -12,54 +12,53 @@ pub(super) fn check(db: &dyn Db, unit: UnitId) -> Vec<Diagnostic> {
     if own.is_adrift || !matches!(own.unit.kind, UnitKind::Realization | UnitKind::Facility) {
         return Vec::new();
     }
-    let at = |id: ItemId| Location {
-        unit,
-        span: declarations(db, unit)
-            .positions
-            .get(&id)
-            .map_or_else(|| super::name_span(db, unit), |found| found.1),
-    };
-    let mut diagnostics = Vec::new();
-    for item @ ItemId { name, .. } in lacking(db, unit) {
-        let error = |message| Diagnostic::new(Code::Incomplete, at(item), message);
-        diagnostics.push(match item.kind {
-            ItemKind::Family => {
-                let keyword = dialect_of(db, unit).pick("Type", "type");
-                error(format!("this realization does not represent the type `{name}`"))
-                    .hint(format!("add `{keyword} {name} is represented by ...`"))
-            }
-            _ => {
-                let message = format!("the operation `{name}` has no procedure");
-                match own.named(name, ItemKind::Procedure).next().filter(|_| item.unit != unit) {
-                    Some(local) => Diagnostic::new(Code::Incomplete, at(local), message)
-                        .hint("this one has a contract of its own, which makes it local"),
-                    None => error(message),
-                }
-            }
-        });
-    }
+    let mut errors = Vec::from_iter(lacking(db, unit).into_iter().map(|id| lack(db, unit, id)));
     for operation in operations(db, unit) {
         if let Some(second) = procedures_for(db, unit, operation).nth(1) {
             let message = format!("`{}` already has a procedure", operation.name);
-            diagnostics.push(Diagnostic::new(Code::Duplicate, at(second), message));
+            errors.push(Diagnostic::new(Code::Duplicate, place(db, unit, second), message));
         }
     }
-    for operation in own.unit.items_of(ItemKind::Operation) {
-        let types = |id| match item(db, id) {
-            Some(Item::Operation(found)) => {
-                Some(found.parameters.iter().map(|parameter| &parameter.ty).collect::<Vec<_>>())
-            }
-            _ => None,
-        };
-        let mut earlier =
-            own.named(operation.name, ItemKind::Operation).take_while(|&id| id != operation);
-        if earlier.any(|id| types(id).is_some() && types(id) == types(operation)) {
-            let message =
-                format!("`{}` is declared twice with the same types of parameters", operation.name);
-            diagnostics.push(Diagnostic::new(Code::Duplicate, at(operation), message));
-        }
+    for operation in own.unit.items_of(ItemKind::Operation).filter(|&id| is_repeated(db, id)) {
+        let message =
+            format!("`{}` is declared twice with the same types of parameters", operation.name);
+        errors.push(Diagnostic::new(Code::Duplicate, place(db, unit, operation), message));
     }
-    diagnostics
+    errors
+}
+
+fn lack(db: &dyn Db, unit: UnitId, lacking: ItemId) -> Diagnostic {
+    let error = |at, message| Diagnostic::new(Code::Incomplete, place(db, unit, at), message);
+    let name = lacking.name;
+    if lacking.kind == ItemKind::Family {
+        let keyword = dialect_of(db, unit).pick("Type", "type");
+        return error(lacking, format!("this realization does not represent the type `{name}`"))
+            .hint(format!("add `{keyword} {name} is represented by ...`"));
+    }
+    let message = format!("the operation `{name}` has no procedure");
+    match outline(db, unit).named(name, ItemKind::Procedure).next() {
+        Some(local) if lacking.unit != unit => {
+            error(local, message).hint("this one has a contract of its own, which makes it local")
+        }
+        _ => error(lacking, message),
+    }
+}
+
+/// The name of `id` if `unit` declares it, or else that of `unit`.
+fn place(db: &dyn Db, unit: UnitId, id: ItemId) -> Location {
+    let declared = declarations(db, unit).positions.get(&id);
+    declared.map_or_else(|| super::name_location(db, unit), |&(_, span)| Location { unit, span })
+}
+
+/// Whether an earlier operation of its unit has its name and its types of parameters.
+fn is_repeated(db: &dyn Db, operation: ItemId) -> bool {
+    let types = |id| match item(db, id) {
+        Some(Item::Operation(found)) => Some(found.parameters.iter().map(|it| &it.ty)),
+        _ => None,
+    };
+    let Some(own) = types(operation) else { return false };
+    let namesakes = outline(db, operation.unit).named(operation.name, ItemKind::Operation);
+    namesakes.take_while(|&id| id != operation).filter_map(types).any(|other| other.eq(own.clone()))
 }
 
 /// The families that `unit` does not represent, and the operations that it has no procedure for.

@@ -4,16 +4,15 @@
 //! name it, however indirectly: a broken procedure could call its callers back. Any other fault,
 //! such as one in a convention or in another unit, could change every condition, and spoils all.
 
-use indexmap::IndexSet;
 use resolvent_core::{ItemId, ItemKind, Name, UnitId};
 use resolvent_syntax::sections::{Section, damaged, section_at, sections};
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use rustc_hash::FxHashSet;
 
-use super::{Checked, completeness, items_at, recursion, unit_cycle};
-use crate::diagnostic::{Code, Diagnostic, Severity};
+use super::{Checked, completeness, items_named, recursion, unit_cycle};
+use crate::diagnostic::{Code, Diagnostic};
 use crate::index::{name_of, tree};
 use crate::lower::{item, lowered};
-use crate::units::{outline, unit_source};
+use crate::units::{file_of, outline};
 use crate::{Db, Semantics};
 
 /// The items of `unit` that no fault touches. `checked` is the result of checking it alone, and
@@ -27,21 +26,23 @@ pub fn intact_items(db: &dyn Db, unit: UnitId, checked: &mut Checked) -> Vec<Ite
 
 fn salvage(db: &dyn Db, unit: UnitId, checked: &mut Checked) -> Option<Vec<ItemId>> {
     if outline(db, unit).is_adrift
-        || unit_cycle(db, unit, &mut FxHashSet::default()).is_some()
+        || unit_cycle::check(db, [unit]).is_some()
         || !are_others_well_formed(db, unit, checked)
     {
         return None;
     }
     let mut damage = Damage::of_syntax(db, unit)?;
     for lacking in completeness::lacking(db, unit) {
-        (lacking.kind == ItemKind::Operation).then_some(())?;
+        if lacking.kind != ItemKind::Operation {
+            return None;
+        }
         damage.names.insert(lacking.name);
     }
     damage.add_errors(&checked.diagnostics);
     damage.add_errors(&completeness::check(db, unit));
     damage.spread()?;
 
-    let cycles = &recursion::analyze(db, unit_source(db, unit)).diagnostics;
+    let cycles = recursion::errors(db, unit);
     let is_known = |new: &Diagnostic| {
         checked.diagnostics.iter().any(|old| (old.code, old.location) == (new.code, new.location))
     };
@@ -55,18 +56,14 @@ fn salvage(db: &dyn Db, unit: UnitId, checked: &mut Checked) -> Option<Vec<ItemI
 
 /// Items are looked at too, since a syntax error silences what is said of unknown names.
 fn are_others_well_formed(db: &dyn Db, unit: UnitId, checked: &Checked) -> bool {
-    let written = checked.units.iter().flat_map(|&(id, depth)| items_at(outline(db, id), depth));
-    let (mut items, mut next): (IndexSet<_, FxBuildHasher>, _) = (written.collect(), 0);
-    while let Some(&id) = items.get_index(next) {
-        items.extend(&lowered(db, id).mentions);
-        next += 1;
-    }
     errors(&checked.diagnostics).all(|error| error.location.unit == unit)
-        && items.iter().all(|&id| id.unit == unit || item(db, id).is_some())
+        && items_named(db, &checked.units)
+            .iter()
+            .all(|&id| id.unit == unit || item(db, id).is_some())
 }
 
 fn errors(diagnostics: &[Diagnostic]) -> impl Iterator<Item = &Diagnostic> {
-    diagnostics.iter().filter(|found| found.code.severity() == Severity::Error)
+    diagnostics.iter().filter(|found| found.is_error())
 }
 
 struct Damage<'db> {
@@ -84,7 +81,7 @@ struct Damage<'db> {
 
 impl<'db> Damage<'db> {
     fn of_syntax(db: &'db dyn Db, unit: UnitId) -> Option<Self> {
-        let text = unit_source(db, unit).file(db).text(db).as_ref().ok()?;
+        let text = file_of(db, unit).text(db).as_ref().ok()?;
         let sections = sections(text, tree(db, unit));
         let mut is_spoiled = damaged(text, tree(db, unit), &sections)?;
         let placed = |id| Some((id, section_at(&sections, name_of(db, id)?.start)));
@@ -96,7 +93,10 @@ impl<'db> Damage<'db> {
         let lost: Vec<_> = (0..sections.len())
             .filter_map(|index| sections[index].subject.filter(|_| is_lost(index)))
             .collect();
-        lost.iter().all(|name| name.starts_with(char::is_alphabetic)).then_some(())?;
+        // The uses of an operator cannot be found by its name.
+        if !lost.iter().all(|name| name.starts_with(char::is_alphabetic)) {
+            return None;
+        }
         for (section, is_spoiled) in sections.iter().zip(&mut is_spoiled) {
             let (tokens, _) = resolvent_syntax::concrete::tokens(&text[section.span.range()]);
             // A section does not tell its dialect, nor therefore which words are reserved.

@@ -9,10 +9,13 @@ mod recursion;
 mod state;
 mod theorems;
 mod trust;
+mod unit_cycle;
+
+use std::hash::Hash;
 
 use indexmap::IndexSet;
 use resolvent_core::*;
-use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 pub use completeness::lacking;
 pub use intact::intact_items;
@@ -24,9 +27,11 @@ pub use theorems::theorems_in_force;
 pub use trust::{library_axioms, reached_items};
 
 use crate::Db;
-use crate::diagnostic::{Code, Diagnostic, Location, Severity};
+use crate::diagnostic::{Code, Diagnostic, Location};
 use crate::lower::{item, lowered};
-use crate::units::{declarations, dialect_of, outline, parse, unit_source};
+use crate::units::Outline;
+use crate::units::tree;
+use crate::units::{declarations, dialect_of, outline};
 
 pub struct Checked {
     /// The units asked for, then the project's units that they rest on, in order of path.
@@ -38,17 +43,12 @@ pub struct Checked {
 
 impl Checked {
     pub fn is_well_formed(&self) -> bool {
-        self.diagnostics.iter().all(|diagnostic| diagnostic.code.severity() != Severity::Error)
+        !self.diagnostics.iter().any(Diagnostic::is_error)
     }
 
     /// For those who never rely on a metric.
     pub fn forgive_missing_metrics(&mut self) {
         self.diagnostics.retain(|diagnostic| diagnostic.code != Code::NoMetric);
-    }
-
-    fn lacks_only_metrics(&self) -> bool {
-        let mut codes = self.diagnostics.iter().map(|diagnostic| diagnostic.code);
-        codes.all(|code| code.severity() != Severity::Error || code == Code::NoMetric)
     }
 }
 
@@ -69,65 +69,54 @@ pub fn check_from(db: &dyn Db, targets: &[(UnitId, Depth)], for_running: bool) -
 }
 
 fn diagnose(db: &dyn Db, targets: &[(UnitId, Depth)], for_running: bool) -> Checked {
-    let depths = reach::closure(db, targets, for_running);
-    let mut items: IndexSet<ItemId, FxBuildHasher> =
-        depths.iter().flat_map(|(&unit, &depth)| items_at(outline(db, unit), depth)).collect();
-
-    let mut diagnostics = IndexSet::<_, FxBuildHasher>::default();
-    for (&unit, &depth) in &depths {
-        diagnostics.extend(unit_diagnostics(db, unit, depth).cloned());
+    let units = Vec::from_iter(reach::closure(db, targets, for_running));
+    let items = items_named(db, &units);
+    let of_units = units.iter().flat_map(|&(unit, depth)| unit_diagnostics(db, unit, depth));
+    let distinct = IndexSet::<_>::from_iter(of_units.chain(item_diagnostics(db, &items)));
+    let (large_literals, mut diagnostics): (_, Vec<_>) =
+        distinct.into_iter().cloned().partition(|diagnostic| diagnostic.code == Code::OutOfRange);
+    diagnostics.extend(unit_cycle::check(db, targets.iter().map(|&(unit, _)| unit)));
+    let whole = units.iter().filter(|(_, depth)| *depth == Depth::Whole).map(|&(unit, _)| unit);
+    for unit in whole.clone().filter(|&unit| !has_syntax_errors(db, unit)) {
+        diagnostics.extend(completeness::check(db, unit));
     }
-    let (mut next, mut doubtful) = (0, FxHashMap::default());
-    while let Some(&id) = items.get_index(next) {
-        next += 1;
-        let found = lowered(db, id);
-        items.extend(&found.mentions);
-        // Text that was skipped may have declared what seems to be unknown.
-        let mut is_doubtful = |code| {
-            code == Code::UnknownName
-                && *doubtful.entry(id.unit).or_insert_with(|| sees_syntax_errors(db, id.unit))
-        };
-        diagnostics.extend(
-            found.diagnostics.iter().filter(|diagnostic| !is_doubtful(diagnostic.code)).cloned(),
-        );
-    }
-    let (large_literals, diagnostics) =
-        diagnostics.into_iter().partition(|diagnostic| diagnostic.code == Code::OutOfRange);
-    let mut checked = Checked { units: depths.into_iter().collect(), diagnostics, large_literals };
-    let mut done = FxHashSet::default();
-    checked
-        .diagnostics
-        .extend(targets.iter().find_map(|&(unit, _)| unit_cycle(db, unit, &mut done)));
-    for (unit, _) in checked
-        .units
-        .clone()
-        .into_iter()
-        .filter(|&(unit, depth)| depth == Depth::Whole && !has_syntax_errors(db, unit))
-    {
-        checked.diagnostics.extend(completeness::check(db, unit));
-    }
-    if checked.lacks_only_metrics() {
-        // Whatever made an item ill formed, it must not pass in silence.
-        if let Some(&broken) = items.iter().find(|&&id| item(db, id).is_none()) {
-            let location = Location { unit: broken.unit, span: name_span(db, broken.unit) };
-            let message = format!(
-                "`{}` of `{}` is ill formed",
-                broken.name,
-                outline(db, broken.unit).unit.name
-            );
-            checked.diagnostics.push(Diagnostic::new(Code::Incomplete, location, message));
-            return checked;
-        }
-        for &(unit, _) in checked.units.iter().filter(|(_, depth)| *depth == Depth::Whole) {
-            checked
-                .diagnostics
-                .extend_from_slice(&recursion::analyze(db, unit_source(db, unit)).diagnostics);
+    let spoils = |found: &Diagnostic| found.is_error() && found.code != Code::NoMetric;
+    if !diagnostics.iter().any(spoils) {
+        match items.iter().find(|&&id| item(db, id).is_none()) {
+            Some(&broken) => diagnostics.push(unexplained_fault(db, broken)),
+            None => diagnostics.extend(whole.flat_map(|unit| recursion::errors(db, unit)).cloned()),
         }
     }
-    checked
+    Checked { units, diagnostics, large_literals }
 }
 
-fn items_at(outline: &crate::units::Outline, depth: Depth) -> impl Iterator<Item = ItemId> {
+/// Whatever made an item ill formed, it must not pass in silence.
+fn unexplained_fault(db: &dyn Db, broken: ItemId) -> Diagnostic {
+    let message =
+        format!("`{}` of `{}` is ill formed", broken.name, outline(db, broken.unit).unit.name);
+    Diagnostic::new(Code::Incomplete, name_location(db, broken.unit), message)
+}
+
+/// The items of `units`, and all that they name however indirectly.
+fn items_named(db: &dyn Db, units: &[(UnitId, Depth)]) -> IndexSet<ItemId, FxBuildHasher> {
+    let written = units.iter().flat_map(|&(unit, depth)| items_at(outline(db, unit), depth));
+    reachable(written, |id| lowered(db, id).mentions.iter().copied())
+}
+
+fn item_diagnostics<'db>(
+    db: &'db dyn Db,
+    items: &IndexSet<ItemId, FxBuildHasher>,
+) -> impl Iterator<Item = &'db Diagnostic> {
+    // Text that was skipped may have declared what seems to be unknown.
+    let mut is_doubtful = FxHashMap::default();
+    items.iter().flat_map(|&id| &lowered(db, id).diagnostics).filter(move |found| {
+        let unit = found.location.unit;
+        found.code != Code::UnknownName
+            || !*is_doubtful.entry(unit).or_insert_with(|| sees_syntax_errors(db, unit))
+    })
+}
+
+fn items_at(outline: &Outline, depth: Depth) -> impl Iterator<Item = ItemId> {
     outline.parameters_and_items().filter(move |item| match depth {
         Depth::Header => item.kind == ItemKind::Header || outline.unit.parameters.contains(item),
         Depth::Interface => {
@@ -138,7 +127,7 @@ fn items_at(outline: &crate::units::Outline, depth: Depth) -> impl Iterator<Item
 }
 
 fn unit_diagnostics(db: &dyn Db, unit: UnitId, depth: Depth) -> impl Iterator<Item = &Diagnostic> {
-    let header = parse(db, unit_source(db, unit).file(db)).unit.as_ref().map(|unit| unit.header);
+    let header = tree(db, unit).unit.as_ref().map(|unit| unit.header);
     let matters = move |found: &&Diagnostic| {
         depth > Depth::Header || header.is_none_or(|header| found.location.span.start <= header.end)
     };
@@ -146,7 +135,7 @@ fn unit_diagnostics(db: &dyn Db, unit: UnitId, depth: Depth) -> impl Iterator<It
 }
 
 fn has_syntax_errors(db: &dyn Db, unit: UnitId) -> bool {
-    !parse(db, unit_source(db, unit).file(db)).errors.is_empty()
+    !tree(db, unit).errors.is_empty()
 }
 
 fn sees_syntax_errors(db: &dyn Db, unit: UnitId) -> bool {
@@ -155,42 +144,20 @@ fn sees_syntax_errors(db: &dyn Db, unit: UnitId) -> bool {
     read.any(|(unit, _)| has_syntax_errors(db, unit))
 }
 
-fn name_span(db: &dyn Db, unit: UnitId) -> resolvent_syntax::Span {
-    parse(db, unit_source(db, unit).file(db))
-        .unit
-        .as_ref()
-        .map(|unit| unit.name.span)
-        .unwrap_or_default()
+fn name_location(db: &dyn Db, unit: UnitId) -> Location {
+    let span = tree(db, unit).unit.as_ref().map(|written| written.name.span);
+    Location { unit, span: span.unwrap_or_default() }
 }
 
-/// A unit that rests on itself could prove anything, or would have instances without end.
-fn unit_cycle(db: &dyn Db, start: UnitId, done: &mut FxHashSet<UnitId>) -> Option<Diagnostic> {
-    fn visit(
-        db: &dyn Db,
-        unit: UnitId,
-        path: &mut Vec<UnitId>,
-        done: &mut FxHashSet<UnitId>,
-    ) -> Option<Vec<UnitId>> {
-        if let Some(first) = path.iter().position(|&known| known == unit) {
-            return Some(path.split_off(first));
-        }
-        if outline(db, unit).unit.is_library && !path.is_empty() || !done.insert(unit) {
-            return None;
-        }
-        path.push(unit);
-        let cycle = dependencies(db, unit).iter().find_map(|&needed| visit(db, needed, path, done));
-        path.pop();
-        cycle
+/// `starts` and all that `successors` leads to from them, nearest first.
+fn reachable<T: Copy + Eq + Hash, Next: IntoIterator<Item = T>>(
+    starts: impl IntoIterator<Item = T>,
+    mut successors: impl FnMut(T) -> Next,
+) -> IndexSet<T, FxBuildHasher> {
+    let (mut found, mut next) = (IndexSet::from_iter(starts), 0);
+    while let Some(&member) = found.get_index(next) {
+        found.extend(successors(member));
+        next += 1;
     }
-    let cycle = visit(db, start, &mut Vec::new(), done)?;
-    let names: Vec<_> = cycle
-        .iter()
-        .chain(&cycle[..1])
-        .map(|&unit| format!("`{}`", outline(db, unit).unit.name))
-        .collect();
-    let location = Location { unit: cycle[0], span: name_span(db, cycle[0]) };
-    Some(
-        Diagnostic::new(Code::Circular, location, format!("{} rests on itself", names[0]))
-            .hint(names.join(" needs ")),
-    )
+    found
 }

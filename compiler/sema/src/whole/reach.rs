@@ -11,7 +11,9 @@ use super::items_at;
 use super::theorems::brings_theorems;
 use crate::Db;
 use crate::lower::{item, lowered};
-use crate::units::{Asked, UnitSource, asked, candidate_proofs, open, outline, unit_source};
+use crate::units::{
+    Asked, UnitSource, asked, candidate_proofs, file_of, open, outline, unit_source,
+};
 
 /// How much of a unit is checked and proved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -39,7 +41,7 @@ pub(super) fn closure(
             }
         }
     }
-    let path = |unit| unit_source(db, unit).file(db).path(db);
+    let path = |unit| file_of(db, unit).path(db);
     let mut rest = depths.split_off(given);
     rest.sort_by_cached_key(|&unit, _| {
         let source = unit_source(db, unit);
@@ -64,7 +66,7 @@ pub fn needs(db: &dyn Db, unit: UnitId, depth: Depth, for_running: bool) -> Vec<
     }
     for needed in dependencies(db, unit).iter().copied().filter(is_in_project) {
         // The library serves a project's own concept only once it is verified against it.
-        let is_borrowed = unit_source(db, needed).file(db).is_library(db);
+        let is_borrowed = file_of(db, needed).is_library(db);
         let depth = match outline(db, needed).unit.kind {
             _ if for_running || is_borrowed => Depth::Whole,
             UnitKind::Realization => Depth::Header,
@@ -88,7 +90,7 @@ pub struct Reliance {
 /// Lowers all of the unit at a canonical path, so that it has asked all that it will.
 pub fn reliance(db: &dyn Db, path: &Path) -> Reliance {
     let unit = open(db, path);
-    let file = |unit| unit_source(db, unit).file(db);
+    let file = |unit| file_of(db, unit);
     let own = outline(db, unit);
     let has_theorems_or_is_own = |&&needed: &&UnitId| {
         !file(needed).is_library(db) || brings_theorems(&outline(db, needed).unit)
@@ -128,12 +130,6 @@ fn dependencies_query(db: &dyn Db, source: UnitSource) -> Vec<UnitId> {
     }
     units.extend(proofs_for(db, id).flat_map(|proofs| dependencies(db, proofs)));
     units.shift_remove(&id);
-    units.extend(
-        outline
-            .facilities
-            .iter()
-            .flat_map(|facility| facility.parts.iter().flatten())
-            .flat_map(FacilityPart::units),
-    );
+    units.extend(outline.facility_parts().flat_map(FacilityPart::units));
     units.into_iter().collect()
 }

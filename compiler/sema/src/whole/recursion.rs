@@ -11,9 +11,9 @@ use crate::units::{UnitSource, dialect_of, outline, unit_source};
 use crate::{Db, Semantics, locate};
 
 #[derive(Debug, Default, PartialEq, Eq)]
-pub(super) struct Analysis {
+struct Analysis {
     groups: FxHashMap<ItemId, Arc<[ItemId]>>,
-    pub diagnostics: Vec<Diagnostic>,
+    diagnostics: Vec<Diagnostic>,
     reads_foreign_code: bool,
 }
 
@@ -32,9 +32,13 @@ pub fn reads_foreign_code(db: &dyn Db, unit: UnitId) -> bool {
     analyze(db, unit_source(db, unit)).reads_foreign_code
 }
 
-/// The unit must be well formed otherwise.
+/// What is wrong with the calls of `unit`, which must be well formed otherwise.
+pub(super) fn errors(db: &dyn Db, unit: UnitId) -> &[Diagnostic] {
+    &analyze(db, unit_source(db, unit)).diagnostics
+}
+
 #[salsa::tracked]
-pub(super) fn analyze(db: &dyn Db, source: UnitSource) -> Analysis {
+fn analyze(db: &dyn Db, source: UnitSource) -> Analysis {
     let semantics = Semantics(db);
     let program = semantics.program();
     let mut graph = CallGraph::new(program, source.id(db));

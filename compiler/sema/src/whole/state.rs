@@ -1,13 +1,13 @@
 //! Shared variables are implicit parameters, so they may not overlap the explicit ones, and a
 //! realization that has them may not be entered again while it is at work.
 
-use indexmap::IndexSet;
 use resolvent_core::*;
 use resolvent_syntax::ast;
 
 use super::call_graph::{CallGraph, Node};
+use super::{dependencies, reachable};
 use crate::diagnostic::{Code, Diagnostic, Location};
-use crate::units::{UnitSource, declarations, outline, parse, unit_source};
+use crate::units::{UnitSource, declarations, outline, tree, unit_source};
 use crate::{Db, Semantics, locate};
 
 /// Whether a realization has variables of its own, realizes some, or has a facility that shows some.
@@ -159,11 +159,7 @@ fn check_unseen_effects(db: &dyn Db, id: ItemId) -> Option<Diagnostic> {
     facility.arguments.iter().find_map(|argument| {
         let Actual::Type(ty) = &argument.value else { return None };
         let effects = Some(program.lifetime_effects(ty)).filter(|effects| !effects.is_empty())?;
-        let (mut seen, mut next): (IndexSet<_>, _) = (facility.units().collect(), 0);
-        while let Some(&unit) = seen.get_index(next) {
-            seen.extend(super::dependencies(db, unit));
-            next += 1;
-        }
+        let seen = reachable(facility.units(), |unit| dependencies(db, unit).iter().copied());
         let variable = effects
             .iter()
             .find(|variable| seen.contains(&variable.facility.unwrap_or(variable.item).unit))?;
@@ -178,12 +174,12 @@ fn check_unseen_effects(db: &dyn Db, id: ItemId) -> Option<Diagnostic> {
 }
 
 fn facility_keeps_state(db: &dyn Db, id: ItemId) -> bool {
-    let parts = outline(db, id.unit)
+    let mut parts = outline(db, id.unit)
         .facilities
         .iter()
         .filter(|facility| facility.id == id)
         .flat_map(|facility| facility.parts.iter().flatten());
-    parts.into_iter().any(|part| match part.realization.unit() {
+    parts.any(|part| match part.realization.unit() {
         Some(unit) => keeps_state(db, unit),
         None => outline(db, part.specification).unit.is_location_concept(),
     })
@@ -196,22 +192,17 @@ fn keeps_state(db: &dyn Db, unit: UnitId) -> bool {
 
 #[salsa::tracked(returns(copy))]
 fn keeps_state_query(db: &dyn Db, source: UnitSource) -> bool {
-    let written = parse(db, source.file(db)).unit.iter().flat_map(|unit| &unit.items);
-    written.into_iter().any(|item| {
-        matches!(
-            item,
-            ast::Item::Variable(_)
-                | ast::Item::Initialization(_)
-                | ast::Item::Finalization(_)
-                | ast::Item::Type(ast::TypeDeclaration { owns: Some(_), .. })
-        )
-    }) || outline(db, source.id(db))
-        .facilities
-        .iter()
-        .any(|facility| facility_keeps_state(db, facility.id))
+    let is_state = |item: &ast::Item| match item {
+        ast::Item::Variable(_) | ast::Item::Initialization(_) | ast::Item::Finalization(_) => true,
+        ast::Item::Type(declared) => declared.owns.is_some(),
+        _ => false,
+    };
+    let unit = source.id(db);
+    tree(db, unit).unit.iter().flat_map(|written| &written.items).any(is_state)
+        || outline(db, unit).facilities.iter().any(|facility| facility_keeps_state(db, facility.id))
 }
 
 fn sees_state(db: &dyn Db, unit: UnitId) -> bool {
-    has_state(db, unit)
-        || Semantics(db).facility_units_used(unit).into_iter().any(|used| sees_state(db, used))
+    let seen = reachable([unit], |unit| Semantics(db).facility_units_used(unit));
+    seen.into_iter().any(|unit| has_state(db, unit))
 }

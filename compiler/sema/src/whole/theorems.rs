@@ -1,10 +1,8 @@
 //! Which theorems the conditions of a unit may use.
 
-use indexmap::IndexSet;
 use resolvent_core::*;
-use rustc_hash::FxBuildHasher;
 
-use super::{dependencies, proofs_for};
+use super::{dependencies, proofs_for, reachable};
 use crate::units::{UnitSource, library, outline, unit_source};
 use crate::{Db, Semantics};
 
@@ -22,26 +20,22 @@ fn theorems_query(db: &dyn Db, source: UnitSource) -> Vec<Member> {
             .items_of(ItemKind::Theorem)
             .map(move |item| Member { facility, item })
     };
+    let lineage = Vec::from_iter(semantics.program().lineage(unit));
+    let sources = reachable(lineage.iter().copied(), |user| {
+        let needed = dependencies(db, user).iter().copied();
+        needed.filter(|&needed| brings_theorems(&outline(db, needed).unit))
+    });
     let mut theorems = Vec::new();
-    let mut units: IndexSet<UnitId, FxBuildHasher> = semantics.program().lineage(unit).collect();
-    let (own, mut next) = (units.len(), 0);
-    while let Some(&user) = units.get_index(next) {
-        let found = outline(db, user);
-        if next < own || matches!(found.unit.kind, UnitKind::Precis | UnitKind::Facility) {
-            theorems.extend(of(None, user));
+    for source in sources {
+        let found = outline(db, source);
+        let has_one_instance = matches!(found.unit.kind, UnitKind::Precis | UnitKind::Facility);
+        if has_one_instance || lineage.contains(&source) {
+            theorems.extend(of(None, source));
             for facility in &found.facilities {
-                theorems.extend(
-                    facility
-                        .parts
-                        .iter()
-                        .flatten()
-                        .flat_map(|part| of(Some(facility.id), part.specification)),
-                );
+                let parts = facility.parts.iter().flatten();
+                theorems.extend(parts.flat_map(|part| of(Some(facility.id), part.specification)));
             }
         }
-        let needed = dependencies(db, user).iter();
-        units.extend(needed.filter(|&&needed| brings_theorems(&outline(db, needed).unit)));
-        next += 1;
     }
     theorems.extend(proofs_for(db, unit).flat_map(|proofs| of(None, proofs)));
     // An editor proves what is intact in an ill-formed unit.

@@ -29,7 +29,8 @@ pub fn form<'a>() -> impl Rule<'a, ExprKind> {
         [Lambda, ..] => lambda(),
         [CartProd, ..] => shaped(Shape::Rows, product()),
         [OpenBrace, OpenBrace, rest @ ..] if holds_cases(rest) => shaped(Shape::Rows, steps(cases)),
-        [OpenBrace, rest @ ..] if after_names(rest).is_some() => shaped(Shape::Binder, by_dialect!(set_builder(), steps(mathematics::set_builder))),
+        [OpenBrace, rest @ ..] if after_names(rest).is_some() =>
+            shaped(Shape::Binder, by_dialect!(set_builder(), steps(mathematics::set_builder))),
         _ => enclosed_list((OpenBrace, CloseBrace), math(), Comma).map(ExprKind::Set),
     }
 }

@@ -2,6 +2,7 @@
 
 use super::combinator::*;
 use super::expression::{clause, decreasing, place};
+use super::ohio_state;
 use super::recovery::{closing, semicolon, terminated};
 use super::statement::statements;
 use super::types::{program_type, starts_variables, variable_declaration, variables};
@@ -130,11 +131,12 @@ fn affects<'a>() -> impl Rule<'a, Vec<(Mode, ast::ExprId)>> {
     many(lists_state, line(one_clause)).map(flatten)
 }
 
-/// An initialization or a finalization.
+/// An initialization or a finalization: a contract, and then code if the unit holds any.
 pub fn special<'a>() -> impl Rule<'a, Special> {
     line(steps(|input| {
         let (index, keyword) = input.parse(spanned(take(1)))?;
         let contract = contract(input)?;
+        let body = if input.is_ohio_state() { ohio_state::statement::body } else { body };
         let body = input.state().holds_code.then(|| body(input, index, None)).transpose()?;
         Ok(Special { keyword, contract, body })
     }))

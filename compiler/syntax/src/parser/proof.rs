@@ -30,12 +30,8 @@ pub fn following_proof<'a>(label: Option<usize>) -> impl Rule<'a, Option<ast::Pr
 fn block<'a>(opener: usize, label: Option<usize>) -> impl Rule<'a, ast::Proof> {
     let goes_on = |ahead: &[Kind]| !matches!(ahead, [] | [End, ..]) && !starts_declaration(ahead);
     steps(move |input| {
-        // Only the limit on nesting gets this far.
-        let all = nested(many(goes_on, line(steps(step))));
-        let steps = inside(input, label.unwrap_or(opener), all).unwrap_or_else(|failure| {
-            abandon(input, failure);
-            Vec::new()
-        });
+        let all = block_of(goes_on, line(steps(step)));
+        let steps = inside(input, label.unwrap_or(opener), all)?;
         Ok(ast::Proof { steps, end: input.parse(closing(opener, label))? })
     })
 }

@@ -120,6 +120,20 @@ pub fn abandon(input: &mut Input, failure: Failure) {
     input.advance(rest);
 }
 
+/// The members of a block, while `goes_on` holds. Each recovers alone, so only the limit on nesting
+/// can stop them, and then the rest of the file is skipped.
+pub fn block_of<'a, T>(
+    goes_on: impl Fn(&[Kind]) -> bool + Copy,
+    member: impl Rule<'a, T>,
+) -> impl Rule<'a, Vec<T>> {
+    steps(move |input| {
+        input.parse(nested(many(goes_on, member))).or_else(|failure| {
+            abandon(input, failure);
+            Ok(Vec::new())
+        })
+    })
+}
+
 /// Whether only the `end` of the unit is left.
 pub fn is_last_end(ahead: &[Kind]) -> bool {
     matches!(ahead, [End] | [End, _] | [End, _, Semicolon])

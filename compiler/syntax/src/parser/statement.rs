@@ -16,14 +16,11 @@ pub fn statements<'a>(ends: fn(&[Kind]) -> bool) -> impl Rule<'a, Vec<Statement>
         [Facility, _, Is, ..] => true,
         _ => !ends(ahead) && !starts_declaration(ahead),
     };
-    steps(move |input| {
-        let statement = spanned(line(statement())).map(|(kind, span)| Statement { kind, span });
-        // Only the limit on nesting gets this far.
-        input.parse(nested(many(goes_on, statement))).or_else(|failure| {
-            abandon(input, failure);
-            Ok(Vec::new())
-        })
-    })
+    steps(move |input| input.parse(block_of(goes_on, placed(statement()))))
+}
+
+pub fn placed<'a>(kind: impl Rule<'a, StatementKind>) -> impl Rule<'a, Statement> {
+    spanned(line(kind)).map(|(kind, span)| Statement { kind, span })
 }
 
 fn statement<'a>() -> impl Rule<'a, StatementKind> {
@@ -84,11 +81,8 @@ pub fn simple(input: &mut Input) -> Parsed<StatementKind> {
     let is_call = matches!(input.state().kind(left), ExprKind::Call(..));
     let ends_line = input.is_ohio_state() && input.tokens().starts_line(input.position());
     match input.next_kind() {
-        Assign => input
-            .parse(take(1).ignore_then(value()).map(|right| StatementKind::Assign(left, right))),
-        Swap => {
-            input.parse(take(1).ignore_then(value()).map(|right| StatementKind::Swap(left, right)))
-        }
+        Assign => Ok(StatementKind::Assign(left, input.parse(take(1).ignore_then(value()))?)),
+        Swap => Ok(StatementKind::Swap(left, input.parse(take(1).ignore_then(value()))?)),
         Equal => input.fail(Problem::EqualForAssign),
         next if !is_call && (next == Semicolon || ends_line) => {
             Err(Failure { at: first, problem: Problem::NotAStatement })

@@ -87,10 +87,8 @@ fn header(input: &mut Input, unit: &mut Unit) -> Parsed<()> {
         move |ahead| is_realization && ahead.starts_with(&[Of]),
         take(1).ignore_then(name()),
     ));
-    let rest = terminated(when(
-        move |_| has_subject,
-        shaped(Shape::Tail, subjects.then_ignore(profile())),
-    ));
+    let subjects = shaped(Shape::Tail, subjects.then_ignore(profile()));
+    let rest = terminated(when(move |_| has_subject, subjects));
     match input.parse(rest)?.flatten() {
         Some((enhancement, Some(concept))) => {
             (unit.enhancement, unit.concept) = (Some(enhancement), Some(concept));

@@ -1,12 +1,16 @@
 //! Puts syntax errors into words for a learner.
 
+mod clemson;
 mod ohio_state;
+mod problems;
 mod terms;
 
-use crate::ast::{Span, SyntaxError, SyntaxErrorKind};
+pub use problems::error;
+
+use crate::Dialect;
+use crate::ast::SyntaxError;
 use crate::problem::{Failure, Phrase, Problem};
 use crate::token::{Kind, Tokens};
-use crate::{Dialect, limits};
 
 /// Words a parser's failure, with the help of the tokens round it.
 pub fn explain(Failure { at, problem }: Failure, tokens: &Tokens) -> SyntaxError {
@@ -22,7 +26,7 @@ pub fn explain(Failure { at, problem }: Failure, tokens: &Tokens) -> SyntaxError
         Problem::Expected(_) | Problem::Missing(_) => {
             error.message += &format!(", but found {}", describe(at, tokens));
             let cause = match tokens.dialect {
-                Dialect::Clemson => likely_cause(problem, at, tokens),
+                Dialect::Clemson => clemson::likely_cause(problem, at, tokens),
                 Dialect::OhioState => ohio_state::likely_cause(problem, at, tokens),
             };
             error.hint = cause.map(String::from).or(error.hint);
@@ -67,46 +71,6 @@ fn describe(index: usize, tokens: &Tokens) -> String {
     }
 }
 
-/// The habit, mostly from another language, that may have put an unexpected token at `at`.
-fn likely_cause(problem: Problem, at: usize, tokens: &Tokens) -> Option<&'static str> {
-    use Kind::*;
-    use Problem::{Expected, Missing};
-    let first = tokens.first_of_line(at);
-    let previous = tokens.kind(at.wrapping_sub(1));
-    let found = tokens.kind(at);
-    let by_word = |index| match tokens.text(index).to_lowercase().as_str() {
-        "return" => Some("a function returns by assigning to its own name, as in `Total := 0;`"),
-        "elif" | "elsif" | "elseif" => Some("write `else If ... end;`, with an `end;` of its own"),
-        "forall" => Some("write `For all x: T, ...`"),
-        "exists" if found == Name => Some("write `There exists x: T such that ...`"),
-        "begin" => Some("there is no `begin`: the statements follow the variables at once"),
-        "for" if matches!(problem, Expected(Assign | Semicolon)) => {
-            Some("the only loop is `While ... do ... end;`")
-        }
-        _ => None,
-    };
-    if let Some(hint) = by_word(first).or_else(|| by_word(at.checked_sub(1)?)) {
-        return Some(hint);
-    }
-    Some(match (problem, previous, found) {
-        (_, Less, Greater) => "write `/=` for \"differs from\", and `Empty_String` for no entries",
-        (Expected(Semicolon), _, Assign) if tokens.kind(first) == Var => {
-            "a variable starts with its type's initial value; assign to it in a statement"
-        }
-        (Expected(Assign), _, Plus | Minus | Star | Slash) => {
-            "write the assignment in full, as in `I := I + 1;`"
-        }
-        (Expected(Then | Do), _, OpenBrace) => "a block runs from `then` or `do` to `end;`",
-        (Expected(Do), _, Semicolon) => "no `;` follows the condition of a loop",
-        (Missing(Phrase::Mode), Comma, _) | (Expected(CloseParen), _, Comma)
-            if matches!(tokens.kind(first), Operation | Oper | Procedure | Proc | Recursive) =>
-        {
-            "groups of parameters are separated by `;`"
-        }
-        _ => return usual_cause(problem, at, tokens),
-    })
-}
-
 /// The habits that look the same in both dialects.
 fn usual_cause(problem: Problem, at: usize, tokens: &Tokens) -> Option<&'static str> {
     use Kind::*;
@@ -123,172 +87,4 @@ fn usual_cause(problem: Problem, at: usize, tokens: &Tokens) -> Option<&'static 
         }
         _ => return None,
     })
-}
-
-/// Words a problem as far as it can be without the tokens.
-pub fn error(problem: Problem, span: Span, dialect: Dialect) -> SyntaxError {
-    use Problem::*;
-    use SyntaxErrorKind::{Malformed, PastLimit};
-    let make = |kind, message: &str, hint: &str| {
-        let hint = dialect.pick(None, ohio_state::hint(problem)).unwrap_or(hint);
-        let hint = (!hint.is_empty()).then(|| hint.into());
-        SyntaxError { kind, span, message: message.into(), hint }
-    };
-    let malformed = |message: &str, hint: &str| make(Malformed, message, hint);
-    let split = "name some of the parts, with variables, operations or definitions";
-    match problem {
-        StrayCharacter => malformed("this character has no meaning in RESOLVE", ""),
-        ForeignSymbol(kind) => malformed(
-            "RESOLVE has no such operator",
-            &format!("write `{}`", dialect.spelling(kind)),
-        ),
-        ForeignComment => malformed(
-            "this is not a RESOLVE comment",
-            "a comment runs from `--` to the end of the line, or from `(*` to `*)`",
-        ),
-        CurlyQuotes => malformed("these quotation marks are curly", "write a plain `\"`"),
-        OpenText => malformed("this string is not closed", "end it with `\"` on the same line"),
-        OpenComment => malformed("this comment is not closed", "end it with `*)`"),
-        BadCharacter => malformed(
-            "single quotes hold exactly one character",
-            "a string is written in double quotes",
-        ),
-        Misspelled(keyword) => malformed(
-            &format!("expected `{}` in place of this word", dialect.spelling(keyword)),
-            "keywords are spelled exactly, capitals included",
-        ),
-        StraySemicolon => malformed(
-            "the Ohio State dialect has no semicolons",
-            "nothing ends a statement or a clause, and `,` parts parameters",
-        ),
-        Expected(kind) => malformed(&format!("expected `{}`", dialect.spelling(kind)), ""),
-        Missing(phrase) => {
-            let (what, hint) = missing(phrase);
-            malformed(&format!("expected {what}"), hint)
-        }
-        Unclosed(_) => malformed(
-            "an `end` is missing",
-            "each `If`, `While`, procedure and unit is closed by its own `end;`",
-        ),
-        WrongClosingName(_) => malformed("this `end` has the wrong name", ""),
-        BareEnd(_) => malformed("this `end` does not say what it closes", ""),
-        NamedBlockEnd => malformed("nothing follows this `end`", "write just `end;`"),
-        StrayEnd => malformed("this `end` closes nothing", "look for an extra `end;` above it"),
-        TextAfterUnit => {
-            malformed("the unit has ended before this", "each unit has a file of its own")
-        }
-        RepeatedClause => {
-            malformed("this clause is given twice", "write it once; `and` joins conditions")
-        }
-        RepeatedSignature => malformed(
-            "a procedure that follows its contract does not repeat the signature",
-            "write just `Procedure`, and then the variables and statements",
-        ),
-        ContractOnProcedure => malformed(
-            "a procedure has no contract of its own",
-            "`requires` and `ensures` belong to the `Operation`",
-        ),
-        NoResult => malformed(
-            "this function has no result type",
-            "write it after the parameters, as in `: control`, or make this a `procedure`",
-        ),
-        ProcedureWithResult => malformed("a procedure has no result", "make this a `function`"),
-        HeadlessLoop => malformed(
-            "a loop begins with `loop`",
-            "write `loop maintains ... decreases ... while ... do ... end loop`",
-        ),
-        LateVariable => malformed(
-            "variables are declared before the first statement",
-            "move this to the head of the procedure",
-        ),
-        EqualForAssign => {
-            malformed("`=` compares, and does not assign", "write `:=` to assign, `:=:` to swap")
-        }
-        NotAStatement => malformed(
-            "this is not a statement",
-            "write an assignment `X := 1;`, a swap `X :=: Y;` or a call `P();`",
-        ),
-        MixedConnectives => malformed(
-            "these connectives cannot be mixed without parentheses",
-            "show what is meant, as in `(a and b) or c` or `a and (b or c)`",
-        ),
-        ChainedComparison => malformed(
-            "these comparisons cannot be chained",
-            "join them with `and`, or put one in parentheses, as in `Is_Zero = (i = 0)`",
-        ),
-        NegatedPower => {
-            malformed("this could be read in two ways", "write `-(a ** b)` or `(-a) ** b`")
-        }
-        MathematicsInCode => malformed(
-            "this is mathematics, which only an assertion may use",
-            "code calls operations instead, such as `Length(Q)` for `|Q|`",
-        ),
-        ForeignUnit(what) | Unsupported(what) => {
-            make(SyntaxErrorKind::Unsupported, &format!("{what} not supported"), "")
-        }
-        FileTooLarge => {
-            make(PastLimit, &format!("the file is over {} MB", limits::FILE_BYTES >> 20), "")
-        }
-        TooManyTokens => {
-            let message = format!("the file has over {} words and symbols", limits::TOKENS);
-            make(PastLimit, &message, "split it into several units")
-        }
-        LiteralTooLong => {
-            make(PastLimit, &format!("this number has over {} digits", limits::LITERAL_DIGITS), "")
-        }
-        TooDeep => make(PastLimit, &format!("this is nested over {} deep", limits::NESTING), split),
-        TooTall => {
-            let message = format!("this chains over {} operators", limits::EXPRESSION_HEIGHT);
-            make(PastLimit, &message, split)
-        }
-        TooRepetitive => {
-            let message = format!("written out, this has over {} parts", limits::REPEATED_NODES);
-            make(PastLimit, &message, split)
-        }
-    }
-}
-
-fn missing(phrase: Phrase) -> (&'static str, &'static str) {
-    match phrase {
-        Phrase::Unit => (
-            "the start of a unit",
-            "a file starts with `Concept`, `Enhancement`, `Realization`, `Facility` or `Precis`; \
-             in the Ohio State dialect, with `contract`, `realization` or `program`",
-        ),
-        Phrase::UnitParameter => (
-            "a parameter",
-            "a unit's parameter starts with `type`, `evaluates`, `Definition` or `Operation`",
-        ),
-        Phrase::Declaration => (
-            "a declaration",
-            "a unit holds types, operations, procedures, definitions and facilities",
-        ),
-        Phrase::Name => ("a name", ""),
-        Phrase::Type => ("a type", ""),
-        Phrase::Boundary => ("an operator or the end of the line", ""),
-        Phrase::MathType => (
-            "a mathematical type",
-            "such as `integer`, `string of Item`, `finite set of Item` or `(x: integer, y: Item)`",
-        ),
-        Phrase::QuantifiedBody => (
-            "the body of the quantifier",
-            "write `for all x: T (...)`, or `for all x: T where (...) (...)`",
-        ),
-        Phrase::Mode => (
-            "a parameter mode",
-            "the modes are `updates`, `replaces`, `alters`, `clears`, `restores`, `preserves` \
-             and `evaluates`",
-        ),
-        Phrase::Statement => ("a statement", ""),
-        Phrase::Expression => ("an expression", ""),
-        Phrase::Operator => ("an operator", ""),
-        Phrase::Relation => ("a relation", "a chain is written `Chain a = b <= c;`"),
-        Phrase::Step => (
-            "a step of a proof",
-            "a step begins with `Have`, `Chain`, `By`, `Suppose`, `Case`, \
-                `Otherwise`, `Choose`, `Witness` or `Induction on`",
-        ),
-        Phrase::CaseCondition => ("`if` or `otherwise`", "write `{{a if c; b otherwise;}}`"),
-        Phrase::InductiveCase => ("a case", "the cases are marked `(i.)` and `(ii.)`"),
-    }
 }

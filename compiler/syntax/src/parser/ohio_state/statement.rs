@@ -6,7 +6,7 @@ use crate::ast::{self, Body, Statement, StatementKind};
 use crate::parser::combinator::*;
 use crate::parser::expression::{clause, code, decreasing};
 use crate::parser::recovery::*;
-use crate::parser::statement::{Clauses, refuse, simple};
+use crate::parser::statement::{Clauses, placed, refuse, simple};
 use crate::parser::types::variable_declaration;
 use crate::problem::{Phrase, Problem};
 use crate::token::Kind::{self, *};
@@ -16,7 +16,7 @@ pub fn body(input: &mut Input, keyword: usize, name: Option<usize>) -> Parsed<Bo
     let parts = group((
         when(ahead!([Decreasing, ..]), decreasing()),
         many(ahead!([Var, ..]), variable_declaration()).map(flatten),
-        steps(|input| Ok(statements(input, false))),
+        statements(false),
     ));
     let (decreasing, variables, statements) = inside(input, name.unwrap_or(keyword), parts)?;
     Ok(Body { decreasing, variables, statements, end: input.parse(closing(keyword, name))? })
@@ -26,26 +26,20 @@ pub fn body(input: &mut Input, keyword: usize, name: Option<usize>) -> Parsed<Bo
 fn block(input: &mut Input, keyword: usize, may_have_else: bool) -> Parsed<Vec<Statement>> {
     let variables = spanned(variable_declaration())
         .map(|(variables, span)| Statement { kind: StatementKind::Variables(variables), span });
-    let parts = many(ahead!([Var, ..]), variables)
-        .then(steps(move |input| Ok(statements(input, may_have_else))));
+    let parts = many(ahead!([Var, ..]), variables).then(statements(may_have_else));
     let (mut all, rest) = inside(input, keyword, parts)?;
     all.extend(rest);
     Ok(all)
 }
 
 /// Statements up to an `end`, or up to a declaration if that is missing.
-fn statements(input: &mut Input, may_have_else: bool) -> Vec<Statement> {
+fn statements<'a>(may_have_else: bool) -> impl Rule<'a, Vec<Statement>> {
     let goes_on = move |ahead: &[_]| match ahead {
         [] | [End, ..] => false,
         [Else, ..] => !may_have_else,
         _ => !starts_declaration(ahead),
     };
-    let statement = spanned(line(steps(statement))).map(|(kind, span)| Statement { kind, span });
-    // Only the limit on nesting gets this far.
-    input.parse(nested(many(goes_on, statement))).unwrap_or_else(|failure| {
-        abandon(input, failure);
-        Vec::new()
-    })
+    block_of(goes_on, placed(steps(statement)))
 }
 
 fn statement(input: &mut Input) -> Parsed<StatementKind> {

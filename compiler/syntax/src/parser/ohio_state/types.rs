@@ -1,11 +1,10 @@
 //! Program types, modeled types, math subtypes and representations.
 
 use super::mathematics::math_type;
-use super::statement::body;
-use crate::ast::{self, Ident, Item, Special, TypeDeclaration, TypeKind};
+use crate::ast::{self, Ident, Item, TypeDeclaration, TypeKind};
 use crate::parser::combinator::*;
 use crate::parser::expression::{assertion, clause};
-use crate::parser::operation::contract;
+use crate::parser::operation::special;
 use crate::parser::recovery::{error_node, semicolon, skip_to};
 use crate::parser::types::{array, named_type, program_type, variables};
 use crate::token::Kind::*;
@@ -105,16 +104,6 @@ pub fn type_declaration(input: &mut Input) -> Parsed<Item> {
         abstraction,
         initialization,
         finalization,
-    }))
-}
-
-/// An initialization or a finalization: a contract, or code up to an `end` that repeats the word.
-fn special<'a>() -> impl Rule<'a, Special> {
-    line(steps(|input| {
-        let (index, keyword) = input.parse(spanned(take(1)))?;
-        let contract = contract(input)?;
-        let body = input.state().holds_code.then(|| body(input, index, None)).transpose()?;
-        Ok(Special { keyword, contract, body })
     }))
 }
 

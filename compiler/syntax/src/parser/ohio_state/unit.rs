@@ -87,8 +87,8 @@ fn heading(input: &mut Input, unit: &mut Unit) -> Parsed<()> {
         }
         UnitKind::Realization => {
             let implements = dispatch! {
-            [For, ..] => report(Problem::Expected(Implements)).then_ignore(take(1)),
-            _ => token(Implements),
+                [For, ..] => report(Problem::Expected(Implements)).then_ignore(take(1)),
+                _ => token(Implements),
             };
             let names = implements.ignore_then(name()).then(after(For, name()));
             match input.parse(terminated(shaped(Shape::Tail, names)))? {

@@ -3,8 +3,8 @@
 use resolvent_core::*;
 use resolvent_syntax::ast::{self, BinaryOp, ExprId, ExprKind, UnaryOp};
 
-use super::{Lower, Reported, Tier, each};
 use crate::diagnostic::Code;
+use crate::lower::{Lower, Reported, Tier, each};
 use crate::math::{Checker, is_kind, spelling, unary_spelling};
 
 /// `F(arguments) = value`.
@@ -107,7 +107,8 @@ impl Checker<'_, '_> {
         }
         for variable in &case.quantified {
             if !known.contains(&(variable.name.name, self.model_type(variable.ty)?)) {
-                let message = "a case holds for all values of its own variables, so `For all` can only repeat their types";
+                let message = "a case holds for all values of its own variables, so `For all` \
+                    can only repeat their types";
                 return Err(self.cx.error(Code::Unsupported, variable.name.span, message));
             }
         }
@@ -203,7 +204,7 @@ impl Checker<'_, '_> {
             None => Ok(patterns),
             Some((_, constructor)) => {
                 let message = format!("this definition has no case for `{}`", constructor.name);
-                Err(self.cx.error(Code::Incomplete, self.cx.name, message))
+                Err(self.cx.error(Code::Incomplete, self.cx.name_span, message))
             }
         }
     }
@@ -236,25 +237,9 @@ impl Checker<'_, '_> {
             (BinaryOp::Plus, ExprKind::Integer(stride), MathType::Integer, _)
                 if *stride == starts.len().into() =>
             {
-                let [before, after] = [MathOp::Subtract, MathOp::Add]
-                    .map(|op| Math::op(op, [subject.clone(), number(starts.len())]));
-                let differences = starts.iter().enumerate().flat_map(|(index, start)| {
-                    starts[..index]
-                        .iter()
-                        .chain([&after])
-                        .map(move |other| Math::op(MathOp::Not, [equal(other, start)]))
-                });
-                let in_type = |value: &Math| {
-                    Math::Op(MathOp::IsOfType, vec![ty.clone()], vec![value.clone()])
-                };
-                let fitting =
-                    starts.iter().map(|start| equal(subject, start)).chain([in_type(&before)]);
-                let is_covered = Math::op(MathOp::Or, Vec::from_iter(fitting));
-                let claims = differences.chain(starts.iter().map(in_type)).chain([is_covered]);
-                (
-                    vec![(variable, ty.clone(), before)],
-                    Math::op(MathOp::And, Vec::from_iter(claims)),
-                )
+                let before = Math::op(MathOp::Subtract, [subject.clone(), number(starts.len())]);
+                let apart = numbers_apart(subject, &before, &starts, ty);
+                (vec![(variable, ty.clone(), before)], apart)
             }
             (
                 BinaryOp::Concatenate,
@@ -278,11 +263,27 @@ impl Checker<'_, '_> {
     }
 
     fn not_a_pattern(&mut self, expr: ExprId) -> Reported {
-        let hint = "in `F(..., y) = ...`, one parameter goes through `0` and `n + 1`; or `0`, `1` and `n + 2`; \
-                    or `Empty_String` and `s o <x>` (or `<x> o s`); or each constructor of its type once. The others keep their names";
+        let hint = "in `F(..., y) = ...`, one parameter goes through `0` and `n + 1`; or `0`, `1` \
+            and `n + 2`; or `Empty_String` and `s o <x>` (or `<x> o s`); or each constructor of \
+            its type once. The others keep their names";
         let message = "this is not a case that an inductive definition can have";
         self.cx.error_with(Code::Unsupported, self.cx.span(expr), message, Some(hint))
     }
+}
+
+/// That the cases of a definition on numbers do not overlap, and that one applies to `subject`.
+/// The step would take it from `before`.
+fn numbers_apart(subject: &Math, before: &Math, starts: &[Math], ty: &MathType) -> Math {
+    let after = Math::op(MathOp::Add, [subject.clone(), number(starts.len())]);
+    let differences = starts.iter().enumerate().flat_map(|(index, start)| {
+        let others = starts[..index].iter().chain([&after]);
+        others.map(move |other| Math::op(MathOp::Not, [equal(other, start)]))
+    });
+    let in_type = |value: &Math| value.clone().is_of_type(ty.clone());
+    let fitting = starts.iter().map(|start| equal(subject, start)).chain([in_type(before)]);
+    let is_covered = Math::op(MathOp::Or, Vec::from_iter(fitting));
+    let claims = differences.chain(starts.iter().map(in_type)).chain([is_covered]);
+    Math::op(MathOp::And, Vec::from_iter(claims))
 }
 
 /// What is left of a string that is not empty, and the entry that is taken from one of its ends.

@@ -5,8 +5,8 @@ use resolvent_syntax::Span;
 use resolvent_syntax::ast::{self, ExprId, ExprKind, StepKind};
 use resolvent_syntax::concrete::Kind;
 
-use super::{Lower, Lowering, each};
 use crate::diagnostic::{Code, count};
+use crate::lower::{Lower, Lowering, each};
 use crate::math::{Checker, Names, conjuncts};
 use crate::units::outline;
 
@@ -17,14 +17,14 @@ impl Lowering<'_> {
         if theorem.is_axiom {
             return Err(self.error(
                 Code::Misplaced,
-                self.name,
+                self.name_span,
                 "an axiom has no proof; make it a theorem",
             ));
         }
         if self.program().proof_of(id) != Some(self.id) {
             return Err(self.error(
                 Code::Duplicate,
-                self.name,
+                self.name_span,
                 format!("`{}` has another proof", id.name),
             ));
         }
@@ -38,7 +38,7 @@ impl Lowering<'_> {
         let subject =
             self.outline.unit.subject.filter(|_| !self.outline.all_named(own.name).contains(&own));
         let Some(subject) = subject else { return Ok(own) };
-        let name = ast::Ident { name: self.id.name, span: self.name };
+        let name = ast::Ident { name: self.id.name, span: self.name_span };
         let namesakes = outline(self.db, subject).named(name.name, ItemKind::Theorem);
         match namesakes.map(Member::from).collect::<Vec<_>>() {
             found if found.is_empty() => {
@@ -116,19 +116,19 @@ impl Steps<'_, '_> {
             }
             StepKind::Chain(links) => return self.claims(links, steps),
             StepKind::Have(claim, Some(proof)) => {
-                let claim = self.formula(*claim)?;
+                let claim = self.checker.condition(*claim)?;
                 let proof = self.of_claim(&claim.math, proof, aim.hypothesis)?;
                 ProofStep::Have(claim, Some(proof))
             }
             StepKind::Suppose(condition, inside) => {
-                let condition = self.formula(*condition);
+                let condition = self.checker.condition(*condition);
                 let inside =
                     self.block(&inside.steps, inside.end, Aim { concludes: false, ..aim.clone() });
                 ProofStep::Suppose(condition?, inside?.steps)
             }
             StepKind::Case(condition, proof) => {
                 let condition = match condition {
-                    Some(condition) => self.formula(*condition),
+                    Some(condition) => self.checker.condition(*condition),
                     None => self.otherwise(steps, span),
                 };
                 let proof =
@@ -136,7 +136,7 @@ impl Steps<'_, '_> {
                 ProofStep::Case(condition?, proof?)
             }
             StepKind::Choose(claim) => {
-                let claim = self.formula(*claim)?;
+                let claim = self.checker.condition(*claim)?;
                 let Math::Bind(_, variables, _) = &claim.math else {
                     unreachable!("it is read as an existential")
                 };
@@ -163,38 +163,19 @@ impl Steps<'_, '_> {
     ) -> Lower<()> {
         let mut is_first = true;
         while !values.is_empty() {
-            let program = self.checker.cx.program();
-            while let Some(Unfolding { definition, types, body, .. }) =
-                program.unfolding(&aim.conclusion)
-            {
-                let mut body = body.clone();
-                body.map_types(&mut |ty| {
-                    program.math_type_through(definition.facility, ty).instantiate(types)
-                });
-                body.walk_mut(&mut |math| {
-                    if let Math::Defined(member, _) = math {
-                        *member = program.member_through(definition.facility, *member);
-                    }
-                });
-                aim.conclusion = body;
-            }
-            let (variables, property) =
-                match aim.conclusion.clone() {
-                    Math::Bind(Binder::Exists, variables, property) if aim.concludes => {
-                        (variables, property)
-                    }
-                    _ if is_first => return self.misplaced(
-                        span,
+            let conclusion = unfolded(self.checker.cx.program(), aim.conclusion.clone());
+            let (Math::Bind(Binder::Exists, variables, property), true) =
+                (conclusion, aim.concludes)
+            else {
+                let (code, message) = match is_first {
+                    true => (
+                        Code::Misplaced,
                         "`Witness` needs a conclusion that is `There exists`, or is defined as one",
                     ),
-                    _ => {
-                        return Err(self.checker.cx.error(
-                            Code::TypeMismatch,
-                            span,
-                            "there are more witnesses here than variables",
-                        ));
-                    }
+                    false => (Code::TypeMismatch, "there are more witnesses here than variables"),
                 };
+                return Err(self.checker.cx.error(code, span, message));
+            };
             (aim.conclusion, is_first) = (*property, false);
             let own;
             (own, values) = values.split_at(variables.len().min(values.len()));
@@ -207,13 +188,8 @@ impl Steps<'_, '_> {
         Ok(())
     }
 
-    fn formula(&mut self, written: ExprId) -> Lower<Clause> {
-        let math = self.checker.expect(written, &MathType::Boolean)?;
-        self.checker.clause_of(math, written)
-    }
-
     fn claims(&mut self, written: &[ExprId], steps: &mut Vec<ProofStep>) -> Lower<()> {
-        let claims = each(written.iter().map(|&claim| self.formula(claim)))?;
+        let claims = each(written.iter().map(|&claim| self.checker.condition(claim)))?;
         steps.extend(claims.into_iter().map(|claim| ProofStep::Have(claim, None)));
         Ok(())
     }
@@ -246,26 +222,22 @@ impl Steps<'_, '_> {
             ExprKind::Call(callee, values) => (*callee, &values[..]),
             _ => (written, &[][..]),
         };
-        let (theorem, claim, type_count) = match (cx.as_name(callee), hypothesis) {
-            (Some((None, name)), Some(claim))
-                if &*name.name == self.checker.cx.tree.dialect.spelling(Kind::Induction) =>
-            {
-                (None, claim, 0)
-            }
-            (Some((None, name)), None)
-                if &*name.name == self.checker.cx.tree.dialect.spelling(Kind::Induction) =>
-            {
-                return self.misplaced(
-                    span,
-                    "there is no hypothesis to cite; begin the proof with `Induction on ...;`",
-                );
-            }
-            (Some((qualifier, name)), _) => {
+        let induction = cx.tree.dialect.spelling(Kind::Induction);
+        let (theorem, claim, type_count) = match cx.as_name(callee) {
+            Some((None, name)) if &*name.name == induction => match hypothesis {
+                Some(claim) => (None, claim, 0),
+                None => {
+                    let message =
+                        "there is no hypothesis to cite; begin the proof with `Induction on ...;`";
+                    return self.misplaced(span, message);
+                }
+            },
+            Some((qualifier, name)) => {
                 let member = self.cited_theorem(qualifier, name)?;
                 let theorem = self.checker.cx.need_theorem(member.item)?;
                 (Some(member), &theorem.statement.math, theorem.type_variables.len())
             }
-            (None, _) => {
+            None => {
                 return self.misplaced(span, "`By` takes a theorem, as in `By Name(x, y);`");
             }
         };
@@ -326,4 +298,22 @@ impl Steps<'_, '_> {
     fn misplaced<T>(&mut self, span: Span, message: &str) -> Lower<T> {
         Err(self.checker.cx.error(Code::Misplaced, span, message))
     }
+}
+
+/// The body of the plain definition that `claim` uses, and so on. Only its form and its types are
+/// right, since the arguments are not put in.
+fn unfolded(program: &dyn Program, mut claim: Math) -> Math {
+    while let Some(Unfolding { definition, types, body, .. }) = program.unfolding(&claim) {
+        let mut body = body.clone();
+        body.map_types(&mut |ty| {
+            program.math_type_through(definition.facility, ty).instantiate(types)
+        });
+        body.walk_mut(&mut |math| {
+            if let Math::Defined(member, _) = math {
+                *member = program.member_through(definition.facility, *member);
+            }
+        });
+        claim = body;
+    }
+    claim
 }

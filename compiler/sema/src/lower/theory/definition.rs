@@ -1,11 +1,11 @@
 //! Definitions and theorems.
 
 use resolvent_core::*;
-use resolvent_syntax::ast;
+use resolvent_syntax::ast::{self, ExprId};
 
 use super::equations::Equations;
-use super::{Lower, Lowering, each};
 use crate::diagnostic::Code;
+use crate::lower::{Lower, Lowering, each};
 use crate::math::{Checker, Names, is_kind};
 
 impl Lowering<'_> {
@@ -43,7 +43,7 @@ impl Lowering<'_> {
             _ => {
                 let message = "a definition of a type either equals another type, or \
                     has no parameters and no body";
-                return Err(self.error(Code::Unsupported, self.name, message));
+                return Err(self.error(Code::Unsupported, self.name_span, message));
             }
         };
         Ok(Signature::of_type(type_variables, result))
@@ -63,7 +63,7 @@ impl Lowering<'_> {
     pub fn definition(&mut self, written: &ast::Definition) -> Lower<Definition> {
         let this = Member::from(self.id.with_kind(ItemKind::Signature));
         let signature = self.need_signature(this.item)?;
-        let site = self.site(self.name);
+        let site = self.site(self.name_span);
         let mut definition = Definition {
             body: DefinitionBody::Unknown,
             decreasing: Vec::new(),
@@ -95,33 +95,9 @@ impl Lowering<'_> {
                 body
             }
             ast::DefinitionBody::Implicit(property) => {
-                let value = Math::Bound(signature.parameters.len() as u32);
-                checker.bound.push((Name::from(""), signature.result.clone()));
-                let mut math = checker.expect(property, &MathType::Boolean)?;
-                checker.finish(&mut math, property)?;
-                math.walk_mut(&mut |math| match math {
-                    Math::Apply(function, arguments)
-                        if is_this(function)
-                            && are_parameters(arguments)
-                            && !signature.parameters.is_empty() =>
-                    {
-                        *math = value.clone();
-                    }
-                    _ if is_this(math) && signature.parameters.is_empty() => *math = value.clone(),
-                    _ => {}
-                });
-                if math.any(is_this) {
-                    let message =
-                        "an implicit definition may apply itself only to its own parameters";
-                    let hint = self.tree.dialect.pick(
-                        "a direct or an inductive definition may be recursive",
-                        "it may be recursive if each arm of an `if` is an equation for it, perhaps \
-                        after `there exists x: T, r: string of T (s = <x> * r and ...)`",
-                    );
-                    let span = self.span(property);
-                    return Err(self.error_with(Code::Unsupported, span, message, Some(hint)));
-                }
-                return Ok(Definition { body: DefinitionBody::Implicit(math), ..definition });
+                let body =
+                    DefinitionBody::Implicit(checker.implicit(property, signature, is_this)?);
+                return Ok(Definition { body, ..definition });
             }
         };
         checker.finish(&mut body, written.result)?;
@@ -129,7 +105,7 @@ impl Lowering<'_> {
         if definition.decreasing.iter().any(|metric| metric.math.any(is_this)) {
             return Err(self.error(
                 Code::Circular,
-                self.name,
+                self.name_span,
                 "a definition cannot be its own metric",
             ));
         }
@@ -142,18 +118,52 @@ impl Lowering<'_> {
     }
 
     pub fn theorem(&mut self, written: &ast::Theorem) -> Lower<Theorem> {
-        let site = self.site(self.name);
+        let site = self.site(self.name_span);
         let mut checker = Checker::new(self, Names::CLOSED);
         checker.may_bind_types = true;
         checker.declare_types(written.statement);
-        let math = checker.expect(written.statement, &MathType::Boolean)?;
-        let statement = checker.clause_of(math, written.statement)?;
+        let statement = checker.condition(written.statement)?;
         Ok(Theorem {
             is_axiom: written.is_axiom,
             type_variables: checker.type_variables,
             statement,
             site,
         })
+    }
+}
+
+impl Checker<'_, '_> {
+    /// `property`, with one more bound variable in place of the value that it defines.
+    fn implicit(
+        &mut self,
+        property: ExprId,
+        signature: &Signature,
+        is_this: impl Fn(&Math) -> bool,
+    ) -> Lower<Math> {
+        let value = self.next_bound(0);
+        self.bound.push((Name::from(""), signature.result.clone()));
+        let mut math = self.expect(property, &MathType::Boolean)?;
+        self.finish(&mut math, property)?;
+        let is_value = |math: &Math| match math {
+            _ if signature.parameters.is_empty() => is_this(math),
+            Math::Apply(function, arguments) => is_this(function) && are_parameters(arguments),
+            _ => false,
+        };
+        math.walk_mut(&mut |math| {
+            if is_value(math) {
+                *math = value.clone();
+            }
+        });
+        if !math.any(is_this) {
+            return Ok(math);
+        }
+        let message = "an implicit definition may apply itself only to its own parameters";
+        let hint = self.cx.tree.dialect.pick(
+            "a direct or an inductive definition may be recursive",
+            "it may be recursive if each arm of an `if` is an equation for it, perhaps after \
+            `there exists x: T, r: string of T (s = <x> * r and ...)`",
+        );
+        Err(self.cx.error_with(Code::Unsupported, self.cx.span(property), message, Some(hint)))
     }
 }
 

@@ -3,8 +3,8 @@
 use resolvent_core::*;
 use resolvent_syntax::ast;
 
-use super::{Lower, Lowering, each};
 use crate::diagnostic::Code;
+use crate::lower::{Lower, Lowering, each};
 use crate::math::{Checker, Names};
 
 impl Lowering<'_> {
@@ -36,7 +36,7 @@ impl Lowering<'_> {
             let message =
                 format!("`{}` has no values, since each would have to hold another", self.id.name);
             let hint = "add a constructor that has no field of this type";
-            return Err(self.error_with(Code::Circular, self.name, message, Some(hint)));
+            return Err(self.error_with(Code::Circular, self.name_span, message, Some(hint)));
         }
         Ok(constructors)
     }
@@ -67,8 +67,7 @@ impl Lowering<'_> {
     ) -> Lower<Signature> {
         let mut namesakes = self.outline.named(written.name.name, ItemKind::Constructors);
         let (Some(id), None) = (namesakes.next(), namesakes.next()) else {
-            let message = format!("`{}` is declared twice", written.name.name);
-            return Err(self.error(Code::Duplicate, written.name.span, message));
+            return Err(self.declared_twice(written.name));
         };
         let (constructors, ty) =
             (self.need_constructors(id)?, self.need_signature(id.with_kind(ItemKind::Signature))?);

@@ -7,9 +7,9 @@ use resolvent_syntax::ast::{
     self, BinaryOp, Binder, ExprId, ExprKind, Ident, MathVariable, Tree, UnaryOp,
 };
 
-use super::Lower;
 use super::inductive::peel;
 use crate::diagnostic::Code;
+use crate::lower::Lower;
 use crate::math::Checker;
 
 pub(super) enum Equations {
@@ -63,9 +63,7 @@ impl Equations {
                 checker.expect(string, &MathType::String(entry_type.clone().into()))?;
                 let string = checker.expect(string, &rest_type)?;
                 let parts = peel(&string, from_back);
-                let is_of = |ty: &MathType, part: &Math| {
-                    Math::Op(MathOp::IsOfType, vec![ty.clone()], vec![part.clone()])
-                };
+                let is_of = |ty: &MathType, part: &Math| part.clone().is_of_type(ty.clone());
                 let is_long = Math::op(
                     MathOp::Less,
                     [Math::Integer(0.into()), Math::op(MathOp::Length, [string])],
@@ -119,8 +117,9 @@ impl Reader<'_> {
                 };
                 let [first, second] = variables[..] else { return None };
                 let is_new = |variable: MathVariable| !self.names.contains(&variable.name.name);
-                (is_new(first) && is_new(second) && first.name.name != second.name.name)
-                    .then_some(())?;
+                if !is_new(first) || !is_new(second) || first.name.name == second.name.name {
+                    return None;
+                }
                 self.split(split, first, second, then)
                     .or_else(|| self.split(split, second, first, then))
             }
@@ -144,10 +143,12 @@ impl Reader<'_> {
         };
         let from_back = self.is_named(front, rest.name);
         let (unit, others) = if from_back { (back, front) } else { (front, back) };
-        let is_split = self.is_named(others, rest.name)
-            && matches!(tree[unit].kind, ExprKind::Unary(UnaryOp::Angles, it) if self.is_named(it, entry.name))
-            && matches!(tree[string].kind, ExprKind::Name(name) if name != entry.name.name && name != rest.name.name);
-        is_split.then_some(())?;
+        let ExprKind::Unary(UnaryOp::Angles, picked) = tree[unit].kind else { return None };
+        let ExprKind::Name(name) = tree[string].kind else { return None };
+        let is_bound = name == entry.name.name || name == rest.name.name;
+        if is_bound || !self.is_named(others, rest.name) || !self.is_named(picked, entry.name) {
+            return None;
+        }
         Some(Equations::Split {
             string,
             rest,

@@ -1,0 +1,7 @@
+//! Definitions, inductive types, theorems and their proofs.
+
+mod definition;
+mod equations;
+mod inductive;
+mod inductive_type;
+mod proof;

@@ -1,0 +1,106 @@
+//! Sums and concatenations over the values of a variable.
+
+use resolvent_core::*;
+use resolvent_syntax::ast::{self, ExprId};
+
+use super::binders::Scope;
+use super::{Checker, Typed, join};
+use crate::diagnostic::Code;
+use crate::lower::Lower;
+
+impl Checker<'_, '_> {
+    pub(super) fn iterated(
+        &mut self,
+        binder: ast::Binder,
+        scope: Scope,
+        body: ExprId,
+        expr: ExprId,
+    ) -> Lower<Typed> {
+        let (op, ty, neutral) = match binder {
+            ast::Binder::Sum => (MathOp::SumRange, MathType::Integer, Math::Integer(0.into())),
+            _ => {
+                let entry = self.fresh();
+                let empty = Math::Op(MathOp::EmptyString, vec![entry.clone()], Vec::new());
+                (MathOp::ConcatenateRange, MathType::String(entry.into()), empty)
+            }
+        };
+        let mut term = self.expect(body, &ty)?;
+        let (name, domain) = scope.variables[0].clone();
+        let mut conditions = scope.condition.clone().map(conjuncts).unwrap_or_default();
+        let bounds = take_bounds(&mut conditions, scope.first, &domain);
+        if bounds.as_ref().is_some_and(|(lower, _)| may_leave(&domain, lower)) {
+            conditions.push(Math::Bound(scope.first).is_of_type(domain));
+        }
+        if let Some(kept) = join(MathOp::And, conditions) {
+            term = Math::op(MathOp::IfThenElse, [kept, term, neutral]);
+        }
+        match bounds {
+            Some((lower, upper)) => {
+                let terms =
+                    Math::Bind(Binder::Lambda, vec![(name, MathType::Integer)], term.into());
+                Ok((Math::op(op, [lower, upper, terms]), ty))
+            }
+            None if binder == ast::Binder::Sum => Ok((scope.bind(Binder::Sum, term), ty)),
+            None => {
+                let message =
+                    "a concatenation needs a range of integers, as in `where 1 <= i <= n`";
+                Err(self.cx.error(Code::TypeMismatch, self.cx.span(expr), message))
+            }
+        }
+    }
+}
+
+fn conjuncts(math: Math) -> Vec<Math> {
+    match math {
+        Math::Op(MathOp::And, _, parts) => parts.into_iter().flat_map(conjuncts).collect(),
+        _ => vec![math],
+    }
+}
+
+/// Whether a range that starts at `lower` needs a test that its numbers are in `domain`.
+fn may_leave(domain: &MathType, lower: &Math) -> bool {
+    match domain {
+        MathType::Integer | MathType::Program(Type::INTEGER | Type::UNBOUNDED) => false,
+        MathType::Natural => !matches!(lower, Math::Integer(value) if *value >= IBig::ZERO),
+        _ => true,
+    }
+}
+
+/// Takes the least and the greatest value of `variable` out of `conditions`, if they give both.
+fn take_bounds(
+    conditions: &mut Vec<Math>,
+    variable: u32,
+    domain: &MathType,
+) -> Option<(Math, Math)> {
+    let mut rest = conditions.clone();
+    let upper = take_bound(&mut rest, variable, Side::Upper)?;
+    let lower = take_bound(&mut rest, variable, Side::Lower)
+        .or_else(|| (*domain == MathType::Natural).then(|| Math::Integer(0.into())))?;
+    *conditions = rest;
+    Some((lower, upper))
+}
+
+enum Side {
+    Lower,
+    Upper,
+}
+
+fn take_bound(conditions: &mut Vec<Math>, variable: u32, side: Side) -> Option<Math> {
+    // A bound with a binder of its own would have to be renumbered outside this one.
+    let is_inner = |part: &Math| matches!(part, Math::Bound(index) if *index >= variable);
+    let (index, bound) = conditions.iter().enumerate().find_map(|(index, condition)| {
+        let Math::Op(op @ (MathOp::Less | MathOp::LessEqual), _, operands) = condition else {
+            return None;
+        };
+        let (bound, bounded, inward) = match side {
+            Side::Lower => (&operands[0], &operands[1], MathOp::Add),
+            Side::Upper => (&operands[1], &operands[0], MathOp::Subtract),
+        };
+        (*bounded == Math::Bound(variable) && !bound.any(is_inner)).then(|| match op {
+            MathOp::Less => (index, Math::op(inward, [bound.clone(), Math::Integer(1.into())])),
+            _ => (index, bound.clone()),
+        })
+    })?;
+    conditions.remove(index);
+    Some(bound)
+}

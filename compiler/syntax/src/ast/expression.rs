@@ -1,0 +1,131 @@
+//! Program expressions, assertions and mathematical types, which share one form.
+
+use dashu_int::IBig;
+
+use super::{Ident, Name, Span};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ExprId(pub u32);
+
+/// A program expression, an assertion or a mathematical type. Parentheses leave no node.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Expr {
+    pub kind: ExprKind,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum ExprKind {
+    /// Never negative: a minus sign is `Unary`.
+    Integer(IBig),
+    Character(char),
+    Text(String),
+    /// Also `true`, `false`, `Conc`, `B`, `Z`, `Str` and the like.
+    Name(Name),
+    /// `Facility::Name`.
+    Qualified(Ident, Ident),
+    /// `a.b`: a field, or a qualified name.
+    Field(ExprId, Ident),
+    Call(ExprId, Vec<ExprId>),
+    /// `A[i]`. It is read in assertions too.
+    Index(ExprId, ExprId),
+    /// `#` covers a whole primary with its fields: `#P.Rem` is `Old(Field(P, Rem))`. It stops before
+    /// an argument list: `#A(i)` is `Call(Old(A), [i])`.
+    Old(ExprId),
+    Unary(UnaryOp, ExprId),
+    /// A chain `a < b <= c` is `And(a < b, b <= c)`, with `b` shared. The span is the operator's.
+    Binary(BinaryOp, Span, ExprId, ExprId),
+    /// `op +`.
+    Operator(BinaryOp),
+    /// `if c then a else b`, and `{{a if c; b otherwise;}}`. Arms are (condition, value).
+    Cases {
+        arms: Vec<(ExprId, ExprId)>,
+        otherwise: Option<ExprId>,
+    },
+    /// A set builder has its predicate as `body`.
+    Bind {
+        binder: Binder,
+        variables: Vec<MathVariable>,
+        condition: Option<ExprId>,
+        body: ExprId,
+    },
+    Set(Vec<ExprId>),
+    Tuple(Vec<ExprId>),
+    CartesianProduct(Vec<MathVariable>),
+    /// `(x : T)`; in a signature, `(T : SSet)` binds a type.
+    Typed(ExprId, ExprId),
+    /// Text that was skipped after a syntax error.
+    Error,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum UnaryOp {
+    Not,
+    Negate,
+    /// `|x|`.
+    Bars,
+    /// `||x||`.
+    DoubleBars,
+    /// `<x>`.
+    Angles,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BinaryOp {
+    /// Only at the top of a clause.
+    WhichEntails,
+    Implies,
+    Iff,
+    And,
+    Or,
+    Equal,
+    NotEqual,
+    Less,
+    LessEqual,
+    Greater,
+    GreaterEqual,
+    IsIn,
+    IsNotIn,
+    IsSubsetOf,
+    IsNotSubsetOf,
+    IsProperSubsetOf,
+    IsNotProperSubsetOf,
+    IsSubstringOf,
+    IsNotSubstringOf,
+    IsPrefixOf,
+    IsNotPrefixOf,
+    IsSuffixOf,
+    IsNotSuffixOf,
+    Range,
+    Arrow,
+    Plus,
+    Minus,
+    Concatenate,
+    Union,
+    Intersection,
+    /// `without` and `~`.
+    Without,
+    Times,
+    /// `/` and `div`.
+    Divide,
+    Mod,
+    Rem,
+    Power,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Binder {
+    ForAll,
+    Exists,
+    ExistsUnique,
+    Lambda,
+    SetOf,
+    Sum,
+    Concatenation,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MathVariable {
+    pub name: Ident,
+    pub ty: ExprId,
+}
