@@ -61,3 +61,42 @@ fn a_built_in_operation_has_its_name_in_the_dialect() {
         resolvent(folder, "check .").exits(2).says(words);
     }
 }
+
+#[test]
+fn mistakes_in_declarations() {
+    for (declarations, words) in [
+        ("Var S: String;", "did you mean `Char_Str`?"),
+        ("Operation One(): Integer; ensures result = 1; Procedure end;", "operation's name, `One`"),
+        (
+            "Facility Queues is Queue_Template(Integer, 3) realized by Circular_Array_Realiz
+            enhanced by Sorting_Capability(Less) realized by Selection_Sort_Realization(Less);",
+            "`Less` is an operation, but",
+        ),
+    ] {
+        resolvent(facility(declarations), "check .").exits(2).says(words);
+    }
+}
+
+#[test]
+fn a_correspondence_without_conc() {
+    let concept = "Concept Logs; Type Family Log is modeled by Str(Z); exemplar L; end; end;";
+    let realization = "Realization Counted for Logs;
+        Type Log is represented by Integer; correspondence L = Empty_String; end; end;";
+    let folder = project(&[("Logs.co", concept), ("Counted.rb", realization)]);
+    resolvent(folder, "check .").exits(2).says("`Conc.L`");
+}
+
+#[test]
+fn a_result_that_ends_too_soon() {
+    for (ensures, is_warned) in [
+        ("F = (0 <= X) and (X <= 9)", true),
+        ("F = (X = 0) or X = 1 or X = 2", true),
+        ("(F = (0 <= X)) and X <= 9", false),
+        ("F = (0 <= X) and X = #X", false),
+        ("F = false or X > 0", false),
+    ] {
+        let operation = format!("Operation F(restores X: Integer): Boolean; ensures {ensures};");
+        let outcome = resolvent(facility(&format!("{operation} Procedure end;")), "check .");
+        assert_eq!(outcome.exits(0).stdout.contains("W0209"), is_warned, "{ensures}");
+    }
+}

@@ -24,8 +24,8 @@ pub struct Procedure {
 pub enum ProcedureRole {
     /// It has the signature of this operation, and must meet its contract.
     Operation(Member),
-    /// Of this `Representation`. Local 0 is the exemplar. It has the representing type, comes in with
-    /// an initial value of that type, and goes out filled.
+    /// Of this `Representation`. Local 0 is the exemplar. It has the representing type, comes in
+    /// with an initial value of that type, and goes out filled.
     Initialization(ItemId),
     /// Local 0 comes in and goes out filled; it is then finalized as the representing type.
     Finalization(ItemId),
@@ -164,7 +164,8 @@ pub struct Call {
 pub enum Argument {
     /// For `evaluates`: the temporary moves to the callee, which finalizes it.
     Value(LocalId),
-    /// For every other mode. It overlaps no other argument, and no variable that the callee reaches.
+    /// For every other mode. It overlaps no other argument, and no variable that the callee
+    /// reaches.
     Place(Place),
 }
 

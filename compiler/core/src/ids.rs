@@ -33,7 +33,8 @@ impl ItemId {
 pub enum ItemKind {
     /// A unit's `requires`. It bears the unit's name, like the next three.
     Header,
-    /// A unit's own constraint, convention and correspondence, and the contract of its initialization.
+    /// A unit's own constraint, convention and correspondence, and the contract of its
+    /// initialization.
     Shared,
     /// The code that sets up a unit's own variables.
     Setup,
@@ -67,8 +68,8 @@ pub enum ItemKind {
     /// A signature with its contract: exported, local, or a parameter of the unit.
     Operation,
     Procedure,
-    /// The procedure that stands between a facility and one of its operation arguments. It bears the
-    /// facility's name; its ordinal counts that facility's operation arguments.
+    /// The procedure that stands between a facility and one of its operation arguments. It bears
+    /// the facility's name; its ordinal counts that facility's operation arguments.
     Adapter,
 }
 

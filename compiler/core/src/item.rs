@@ -248,8 +248,8 @@ pub struct Operation {
     pub result: Option<Type>,
     pub contract: Contract,
     pub primitive: Option<Primitive>,
-    /// A local operation that is passed to a facility: like an exported one, it takes and gives back
-    /// values that meet their conventions.
+    /// A local operation that is passed to a facility: like an exported one, it takes and gives
+    /// back values that meet their conventions.
     pub is_passed: bool,
     pub site: Site,
 }

@@ -22,7 +22,8 @@ pub enum Math {
     Variable(Root, Moment),
     /// Counted from the outermost binder.
     Bound(u32),
-    /// A definition or definition parameter as a value, at these types; the item is its `Signature`.
+    /// A definition or definition parameter as a value, at these types; the item is its
+    /// `Signature`.
     Defined(Member, Vec<MathType>),
     /// The types are those of the operator's own type variables.
     Op(MathOp, Vec<MathType>, Vec<Math>),

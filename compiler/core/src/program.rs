@@ -48,7 +48,8 @@ pub trait Program {
     /// `None` if the item does not exist or is ill formed.
     fn item(&self, id: ItemId) -> Option<&Item>;
 
-    /// The procedure of `realization` for the `Operation` of its concept, its enhancement or itself.
+    /// The procedure of `realization` for the `Operation` of its concept, its enhancement or
+    /// itself.
     fn procedure_for(&self, realization: UnitId, operation: ItemId) -> Option<ItemId>;
 
     /// The `Proof` that is written for a theorem.
@@ -105,7 +106,8 @@ impl dyn Program + '_ {
         concept.into_iter().chain(enhancement).chain(subject).chain([unit])
     }
 
-    /// Whether the unit is the library's, with all that it is for. Then the compiler's tests prove it.
+    /// Whether the unit is the library's, with all that it is for. Then the compiler's tests prove
+    /// it.
     pub fn is_all_library(&self, unit: UnitId) -> bool {
         self.lineage(unit).all(|it| self.unit(it).is_library)
     }
@@ -125,8 +127,8 @@ impl dyn Program + '_ {
         (home(first) == home(second)).then(|| self.standing(first) < self.standing(second))
     }
 
-    /// A lemma in a unit of proofs stands just before the next theorem that is proved there, or else
-    /// after all that its subject declares.
+    /// A lemma in a unit of proofs stands just before the next theorem that is proved there, or
+    /// else after all that its subject declares.
     fn standing(&self, item: ItemId) -> (usize, usize) {
         let Unit { items, subject, .. } = self.unit(item.unit);
         let index = items.iter().position(|&known| known == item).unwrap_or(items.len());

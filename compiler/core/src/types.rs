@@ -11,8 +11,8 @@ pub enum Type {
     Parameter(ItemId),
     /// A concept's type from outside; the item is a `Family`.
     Family(Member),
-    /// A concept's type inside its realization; the item is a `Representation`. A place of this type
-    /// may be used as one of the type that represents it, which has the same layout.
+    /// A concept's type inside its realization; the item is a `Representation`. A place of this
+    /// type may be used as one of the type that represents it, which has the same layout.
     Represented(ItemId),
     Record(Arc<Record>),
     Array(Arc<Array>),

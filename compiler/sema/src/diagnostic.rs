@@ -53,6 +53,7 @@ pub enum Code {
     Circular = 206,
     MisnamedFile = 207,
     Namesake = 208,
+    Ungrouped = 209,
     TypeMismatch = 301,
     NoSuchOverload = 302,
     NoReplica = 303,
@@ -75,7 +76,7 @@ pub enum Code {
 impl Code {
     pub fn severity(self) -> Severity {
         match self {
-            Code::MisnamedFile | Code::Namesake => Severity::Warning,
+            Code::MisnamedFile | Code::Namesake | Code::Ungrouped => Severity::Warning,
             _ => Severity::Error,
         }
     }

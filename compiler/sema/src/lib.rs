@@ -1,8 +1,8 @@
 //! From source files to the core: finding units, resolving names, checking types, and lowering.
 //!
 //! Every step is a salsa query. An item is lowered together with its positions and diagnostics, and
-//! later stages read it through [`Program`](resolvent_core::Program), which drops both: an edit that
-//! only moves text stops there.
+//! later stages read it through [`Program`](resolvent_core::Program), which drops both: an edit
+//! that only moves text stops there.
 
 mod code;
 mod database;

@@ -24,8 +24,8 @@ pub fn is_headed(text: &str, name: &str) -> bool {
     leading_tokens(text).nth(1) == Some(name)
 }
 
-/// Whether a file that ends in `.rb` is Ruby. Any sign of RESOLVE says that it is not, since a broken
-/// realization must be reported and never passed over.
+/// Whether a file that ends in `.rb` is Ruby. Any sign of RESOLVE says that it is not, since a
+/// broken realization must be reported and never passed over.
 pub fn is_ruby(text: &str) -> bool {
     let text = text.trim_start_matches('\u{feff}').trim_start();
     let first = leading_word(text);

@@ -169,6 +169,14 @@ fn text(lexer: &mut Lexer<Lexeme>) -> Lexed<Kind> {
     if !close_on_line(lexer, &['"']) {
         return Err(Fault(Some(Kind::Text), Problem::OpenText));
     }
+    // A string may end in a backslash, but then no word or string touches it.
+    let seems_escaped = |lexer: &Lexer<Lexeme>| lexer.slice().ends_with("\\\"");
+    if seems_escaped(lexer)
+        && lexer.remainder().starts_with(|next: char| next.is_alphanumeric() || next == '"')
+    {
+        while close_on_line(lexer, &['"']) && seems_escaped(lexer) {}
+        return Err(Fault(Some(Kind::Text), Problem::EscapedQuote));
+    }
     Ok(Kind::Text)
 }
 

@@ -1,6 +1,6 @@
 //! Bounds on a tree, so that every later stage may walk it by plain recursion.
 
-use crate::ast::{Expr, ExprId, ExprKind, SyntaxError};
+use crate::ast::{Expr, ExprKind, SyntaxError};
 use crate::problem::Problem;
 use crate::{Dialect, wording};
 
@@ -25,7 +25,7 @@ pub(crate) fn prune(exprs: &mut [Expr]) -> Option<SyntaxError> {
     let mut error = None;
     for expr in exprs {
         let (mut height, mut size) = (1, 1usize);
-        for_each_child(&expr.kind, |child| {
+        expr.kind.for_each_child(|child| {
             let (child_height, child_size) = measures[child.0 as usize];
             height = height.max(child_height + 1);
             size = size.saturating_add(child_size);
@@ -39,24 +39,4 @@ pub(crate) fn prune(exprs: &mut [Expr]) -> Option<SyntaxError> {
         measures.push((height, size));
     }
     error
-}
-
-fn for_each_child(kind: &ExprKind, mut visit: impl FnMut(ExprId)) {
-    use ExprKind::*;
-    match kind {
-        Integer(_) | Character(_) | Text(_) | Name(_) | Qualified(..) | Operator(_) | Error => {}
-        Field(inner, _) | Old(inner) | Unary(_, inner) => visit(*inner),
-        Index(left, right) | Binary(_, _, left, right) | Typed(left, right) => {
-            [*left, *right].into_iter().for_each(visit);
-        }
-        Call(callee, arguments) => arguments.iter().chain([callee]).copied().for_each(visit),
-        Cases { arms, otherwise } => {
-            arms.iter().flat_map(|&(test, value)| [test, value]).chain(*otherwise).for_each(visit);
-        }
-        Bind { variables, condition, body, .. } => {
-            variables.iter().map(|bound| bound.ty).chain(*condition).chain([*body]).for_each(visit);
-        }
-        Set(members) | Tuple(members) => members.iter().copied().for_each(visit),
-        CartesianProduct(fields) => fields.iter().map(|field| field.ty).for_each(visit),
-    }
 }

@@ -17,6 +17,7 @@ pub enum Problem {
     ForeignComment,
     CurlyQuotes,
     OpenText,
+    EscapedQuote,
     OpenComment,
     BadCharacter,
     Misspelled(Kind),

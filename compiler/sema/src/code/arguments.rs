@@ -60,7 +60,7 @@ impl Builder<'_, '_> {
         if !matches!(argument.form, Form::Place(_)) {
             let (name, mode) = (callee.member.item.name, mode.keyword());
             let message = format!("`{name}` {mode} this argument, so it must be a variable");
-            let hint = "only `evaluates` takes an expression";
+            let hint = "put the value in one first; only `evaluates` takes any expression";
             return Err(self.cx.error_with(Code::NotAVariable, argument.span, message, Some(hint)));
         }
         // The realization of a type may rearrange its fields under any mode.
@@ -136,8 +136,7 @@ impl Builder<'_, '_> {
             }
         }
         if indexes.is_empty() {
-            let hint = "the operation was proved for variables that share nothing; swap \
-                the value into a variable of its own first";
+            let hint = "the operation was proved for variables that share nothing; pass a copy";
             return Err(self.cx.error_with(
                 Code::Overlap,
                 span,

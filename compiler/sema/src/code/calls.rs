@@ -46,11 +46,6 @@ impl Lowering<'_> {
         let result = operation.result.as_ref().map(|ty| self.type_from(member, ty)).transpose()?;
         Ok(Callee { member, parameters, result, primitive: operation.primitive })
     }
-
-    pub(super) fn is_definition(&self, qualifier: Option<&Qualifier>, name: Name) -> bool {
-        let has_it = |&tier| !self.tier(qualifier, tier, name, &[ItemKind::Signature]).is_empty();
-        Tier::all(qualifier).iter().any(has_it)
-    }
 }
 
 impl Builder<'_, '_> {
@@ -188,7 +183,8 @@ impl Builder<'_, '_> {
     }
 
     fn only(&mut self, name: Ident, mut callees: Vec<Callee>) -> Lower<Callee> {
-        // An enhancement of a built-in concept may have an operation of its own under a built-in name.
+        // An enhancement of a built-in concept may have an operation of its own under a built-in
+        // name.
         if callees.iter().any(|callee| callee.primitive.is_none()) {
             callees.retain(|callee| callee.primitive.is_none());
         }

@@ -1,5 +1,5 @@
-//! Turning typed expressions into steps. This is where the order of evaluation, copies and moves are
-//! decided, once, for both proof and machine code.
+//! Turning typed expressions into steps. This is where the order of evaluation, copies and moves
+//! are decided, once, for both proof and machine code.
 
 use resolvent_core::*;
 use resolvent_syntax::Span;

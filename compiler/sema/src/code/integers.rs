@@ -92,7 +92,8 @@ impl Builder<'_, '_> {
         }
     }
 
-    /// Whether a built-in operation is sought among the unbounded integer's, though no argument is one.
+    /// Whether a built-in operation is sought among the unbounded integer's, though no argument is
+    /// one.
     pub(super) fn prefers_unbounded(&self, name: Name, types: &[&Type]) -> bool {
         let is_only_theirs = matches!(
             &*name,

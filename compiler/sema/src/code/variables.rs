@@ -55,7 +55,7 @@ impl Builder<'_, '_> {
             let hint = "a call needs its parentheses";
             return self.cx.error_with(Code::NotAVariable, name.span, message, Some(hint));
         }
-        if self.cx.is_definition(None, name.name) {
+        if self.cx.can_mean(None, name.name, &[ItemKind::Signature]) {
             let message = format!("`{}` exists only in assertions", name.name);
             let hint = match &*name.name {
                 "min_int" | "max_int" => "code calls `Min_Int()` and `Max_Int()`",

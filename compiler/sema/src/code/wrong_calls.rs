@@ -56,7 +56,7 @@ impl Builder<'_, '_> {
             let hint = "code writes an element of an array as `A[i]`";
             return self.cx.error_with(Code::NoSuchOverload, name.span, message, Some(hint));
         }
-        if self.cx.is_definition(qualifier, name.name) {
+        if self.cx.can_mean(qualifier, name.name, &[ItemKind::Signature]) {
             let message =
                 format!("`{}` is a mathematical definition, which code cannot call", name.name);
             let hint = "definitions are for assertions; write an operation whose `ensures` uses it";

@@ -1,11 +1,11 @@
 //! Operations and their contracts.
 
 use resolvent_core::*;
-use resolvent_syntax::ast::{self, ExprId};
+use resolvent_syntax::ast::{self, BinaryOp, ExprId, ExprKind};
 
 use super::{Lower, Lowering, each};
 use crate::diagnostic::Code;
-use crate::math::{Names, Visible};
+use crate::math::{Names, Visible, spelling};
 use crate::units::Position;
 
 pub fn mode(written: ast::Mode) -> Mode {
@@ -51,6 +51,10 @@ impl Lowering<'_> {
         }));
         let contract = self.contract(&written.contract, &locals)?;
 
+        if let (Some(&Type::BOOLEAN), Some(ensures)) = (result.as_ref(), written.contract.ensures) {
+            self.check_grouping(written.name.name, ensures);
+        }
+
         let modes = parameters.iter().map(|parameter| (parameter.mode, parameter.site));
         let modes =
             modes.chain(contract.affects.iter().map(|affected| (affected.mode, affected.site)));
@@ -80,6 +84,32 @@ impl Lowering<'_> {
     pub fn check_parameter_names(&mut self, written: &ast::Operation) {
         let result = written.result.iter().map(|_| written.name);
         self.check_distinct(result.chain(written.parameters.iter().map(|it| it.name)));
+    }
+
+    /// Warns of `F = a and b`, where `b` says nothing of `F` or of what is restored.
+    fn check_grouping(&mut self, result: Name, ensures: ExprId) {
+        let tree = self.tree;
+        let ExprKind::Binary(op @ (BinaryOp::And | BinaryOp::Or), mark, left, right) =
+            tree[ensures].kind
+        else {
+            return;
+        };
+        let ExprKind::Binary(BinaryOp::Equal, _, subject, value) = tree[left].kind else {
+            return self.check_grouping(result, left);
+        };
+        let is_result = |kind: &ExprKind| *kind == ExprKind::Name(result);
+        let is_bracketed = tree[left].span.start > tree[ensures].span.start;
+        if is_result(&tree[subject].kind)
+            && !is_bracketed
+            && !matches!(tree[value].kind, ExprKind::Name(_))
+            && !tree.any(right, &|kind| is_result(kind) || matches!(kind, ExprKind::Old(_)))
+        {
+            let op = spelling(op);
+            let message = format!("the value of `{result}` ends before this `{op}`");
+            let hint =
+                format!("`=` binds first; for both parts, write `{result} = (... {op} ...)`");
+            self.note(Code::Ungrouped, mark, message, Some(hint));
+        }
     }
 
     fn is_passed(&self, operation: Name) -> bool {

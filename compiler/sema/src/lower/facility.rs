@@ -5,6 +5,7 @@ use resolvent_syntax::ast::{self, ExprId};
 
 use super::{Lower, Lowering, each};
 use crate::diagnostic::{Code, count};
+use crate::math::VALUE_KINDS;
 use crate::units::outline;
 
 impl Lowering<'_> {
@@ -67,6 +68,7 @@ impl Lowering<'_> {
             self.mention(parameter);
             let value = match parameter.kind {
                 ItemKind::Signature => self.need_signature(parameter).and_then(|signature| {
+                    self.check_is_no_operation(parameter, argument)?;
                     let wanted = self.program().math_type_through(Some(id), &signature.ty());
                     self.definition_argument(argument, &wanted).map(Actual::Definition)
                 }),
@@ -92,6 +94,20 @@ impl Lowering<'_> {
             }
         }
         Ok(facility)
+    }
+
+    /// A definition and the operation that computes it are easily given in the wrong order.
+    fn check_is_no_operation(&mut self, parameter: ItemId, argument: ExprId) -> Lower<()> {
+        let Some((None, name)) = self.as_name(argument) else { return Ok(()) };
+        let means = |kinds| self.can_mean(None, name.name, kinds);
+        let is_built_in = Primitive::named(Scalar::Integer, &name.name).is_some();
+        if means(VALUE_KINDS) || !is_built_in && !means(&[ItemKind::Operation]) {
+            return Ok(());
+        }
+        let message =
+            format!("`{}` is an operation, but `{}` takes a definition", name.name, parameter.name);
+        let hint = "arguments go in the order of the parameters";
+        Err(self.error_with(Code::FacilityArguments, name.span, message, Some(hint)))
     }
 
     /// A container keeps values of a represented type out of the realization's sight, where nothing

@@ -1,7 +1,7 @@
-//! Which declarations a name can mean. Names are sought in tiers, and the nearest that has one wins:
-//! the unit with its enhancement and concept; its facilities and what it uses; what is built in; and
-//! last, to forgive a missing `uses`, the project's other précis and facility units, and the library's
-//! other theories and its units for text and streams.
+//! Which declarations a name can mean. Names are sought in tiers, and the nearest that has one
+//! wins: the unit with its enhancement and concept; its facilities and what it uses; what is built
+//! in; and last, to forgive a missing `uses`, the project's other précis and facility units, and
+//! the library's other theories and its units for text and streams.
 
 use resolvent_core::{ItemKind, Member, Name, Primitive, Scalar, Type, UnitId, UnitKind};
 use resolvent_syntax::ast::{ExprId, ExprKind, Ident};
@@ -139,11 +139,17 @@ impl Lowering<'_> {
             .any(|&tier| !self.tier(None, tier, name, kinds).is_empty())
     }
 
+    /// Whether any tier has `name`.
+    pub fn can_mean(&self, qualifier: Option<&Qualifier>, name: Name, kinds: &[ItemKind]) -> bool {
+        Tier::all(qualifier).iter().any(|&tier| !self.tier(qualifier, tier, name, kinds).is_empty())
+    }
+
     fn can_see(&self, member: Member, is_qualified: bool) -> bool {
         let home = &outline(self.db, member.item.unit).unit;
         let is_parameter = home.parameters.contains(&member.item);
         match member.facility {
-            // Its own declaration cannot mean a facility's types, though its arguments' contracts can.
+            // Its own declaration cannot mean a facility's types, though its arguments' contracts
+            // can.
             Some(facility)
                 if facility == self.id.with_kind(ItemKind::Facility)
                     && self.id.kind == ItemKind::Instantiation =>
@@ -264,7 +270,8 @@ impl Lowering<'_> {
         found.map(|found| self.choose(name, &found)).transpose()
     }
 
-    /// The one of a tier's `candidates` that is meant. A unit hides its own enhancement and concept.
+    /// The one of a tier's `candidates` that is meant. A unit hides its own enhancement and
+    /// concept.
     pub fn choose(&mut self, name: Ident, candidates: &[Member]) -> Lower<Member> {
         let first = candidates[0];
         if let Some(&second) = candidates.get(1) {

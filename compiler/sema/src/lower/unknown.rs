@@ -56,13 +56,32 @@ impl Lowering<'_> {
                 `enhanced by {enhancement} realized by ...`"
             ));
         }
-        if kinds.contains(&ItemKind::Signature)
-            && matches!(&*name.to_lowercase(), "len" | "length" | "size")
-        {
-            return Some("the length of a string is `|s|`, and the size of a set `||S||`".into());
+        if let Some(hint) = self.foreign_habit(name, kinds, nearby) {
+            return Some(hint);
         }
         let items = outlines.iter().flat_map(|outline| outline.parameters_and_items());
         let names = items.filter(|item| kinds.contains(&item.kind)).map(|item| item.name);
         did_you_mean(&name, names.chain(nearby.iter().copied()))
+    }
+
+    /// What RESOLVE has in place of a name from another language.
+    fn foreign_habit(&self, name: Name, kinds: &[ItemKind], nearby: &[Name]) -> Option<String> {
+        let is_type = kinds.contains(&ItemKind::Type);
+        let meant = match &*name.to_lowercase() {
+            "len" | "length" | "size" if kinds.contains(&ItemKind::Signature) => {
+                return Some(
+                    "the length of a string is `|s|`, and the size of a set `||S||`".into(),
+                );
+            }
+            "result" if nearby.contains(&self.id.name) => {
+                return Some(format!("the result bears the operation's name, `{}`", self.id.name));
+            }
+            "int" if is_type => "Integer",
+            "bool" if is_type => "Boolean",
+            "char" if is_type => "Character",
+            "string" | "text" if is_type => "Char_Str",
+            _ => return None,
+        };
+        Some(format!("did you mean `{meant}`?"))
     }
 }

@@ -57,8 +57,8 @@ impl Checker<'_, '_> {
         Ok((Math::IsInitial(ty, Box::new(self.expect(argument, &model)?)), MathType::Boolean))
     }
 
-    /// `declared` are the parameters of a definition that applies the functions among them, and does
-    /// nothing else with those that it does not first restrict.
+    /// `declared` are the parameters of a definition that applies the functions among them, and
+    /// does nothing else with those that it does not first restrict.
     pub(super) fn apply(
         &mut self,
         (function, ty): Typed,
@@ -92,7 +92,8 @@ impl Checker<'_, '_> {
         for (parameter, ((_, ty), _)) in parameters.iter().zip(&operands) {
             self.fix_domain(parameter, ty);
         }
-        // A collection says more of its entries' type than a value beside it, which may be a literal.
+        // A collection says more of its entries' type than a value beside it, which may be a
+        // literal.
         let (bare, whole): (Vec<_>, Vec<_>) = parameters
             .iter()
             .zip(&operands)

@@ -127,7 +127,8 @@ impl Checker<'_, '_> {
         };
         let values: Vec<_> =
             written.iter().filter(|variable| !is_declared_type(variable)).collect();
-        // The variables hold their places, unnamed, while the ranges that they may not see are read.
+        // The variables hold their places, unnamed, while the ranges that they may not see are
+        // read.
         let depth = self.bound.len();
         self.bound.extend(values.iter().map(|_| (Name::from(""), MathType::Integer)));
         for (index, variable) in (depth..).zip(values) {
@@ -164,7 +165,8 @@ impl Checker<'_, '_> {
     }
 }
 
-/// Moves the variables from `first` on by `count` places, as when `count` more are bound before them.
+/// Moves the variables from `first` on by `count` places, as when `count` more are bound before
+/// them.
 fn shift(math: &mut Math, first: u32, count: u32) {
     math.walk_mut(&mut |math| match math {
         Math::Bound(index) if *index >= first => *index += count,

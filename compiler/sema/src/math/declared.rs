@@ -9,7 +9,7 @@ use crate::diagnostic::Code;
 use crate::lower::{Lower, Qualifier, Reported, TYPE_KINDS, Tier};
 use crate::units::{library, outline};
 
-pub(super) const VALUE_KINDS: &[ItemKind] =
+pub(crate) const VALUE_KINDS: &[ItemKind] =
     &[ItemKind::ConstantParameter, ItemKind::Variable, ItemKind::Signature];
 
 impl Checker<'_, '_> {

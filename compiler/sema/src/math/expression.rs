@@ -3,7 +3,7 @@
 use resolvent_core::*;
 use resolvent_syntax::ast::{ExprId, ExprKind};
 
-use super::{Checker, Typed, join};
+use super::{Abstraction, Checker, Typed, Visible, join};
 use crate::diagnostic::Code;
 use crate::lower::{Lower, Reported, each};
 
@@ -22,19 +22,23 @@ impl Checker<'_, '_> {
         if self.unify(found, wanted) {
             return Ok(());
         }
-        let is_entry =
-            matches!(self.shape(wanted), MathType::String(entry) if self.unify(&entry, found));
         let message = format!(
             "this is of type {}, where {} is needed",
             self.describe(found),
             self.describe(wanted)
         );
-        Err(self.cx.error_with(
-            Code::TypeMismatch,
-            self.cx.span(expr),
-            message,
-            is_entry.then_some("the string of one entry `x` is written `<x>`"),
-        ))
+        let hint = match (self.names.abstraction, self.names.locals, self.shape(wanted)) {
+            (_, _, MathType::String(entry)) if self.unify(&entry, found) => {
+                Some("the string of one entry `x` is written `<x>`".to_owned())
+            }
+            (Abstraction::Exemplar(_), [Visible { name, ty, .. }], _)
+                if [found, wanted].iter().any(|side| self.resolve(side) == ty) =>
+            {
+                Some(format!("`{name}` is the representation; its abstract value is `Conc.{name}`"))
+            }
+            _ => None,
+        };
+        Err(self.cx.error_with(Code::TypeMismatch, self.cx.span(expr), message, hint))
     }
 
     /// An expression that may be stored or compared.

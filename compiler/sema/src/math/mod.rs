@@ -16,6 +16,7 @@ mod unify;
 use resolvent_core::*;
 use resolvent_syntax::ast::{BinaryOp, ExprId, ExprKind, Tree};
 
+pub(crate) use declared::VALUE_KINDS;
 pub(crate) use operators::{spelling, unary_spelling};
 pub use types::is_kind;
 
@@ -140,7 +141,8 @@ impl Lowering<'_> {
         checker.finish(&mut math, written).map(|()| math)
     }
 
-    /// Needs every item whose clauses say which values `ty` has, so that none is stated through itself.
+    /// Needs every item whose clauses say which values `ty` has, so that none is stated through
+    /// itself.
     pub fn need_guards(&mut self, ty: &MathType) -> Lower<()> {
         let mut needed = Vec::new();
         ty.any(&mut |part| {
@@ -175,7 +177,8 @@ impl<'a, 'db> Checker<'a, 'db> {
         }
     }
 
-    /// The integers of a `decreasing` clause, most significant first. A collection stands for its size.
+    /// The integers of a `decreasing` clause, most significant first. A collection stands for its
+    /// size.
     pub fn metric(&mut self, written: Option<ExprId>) -> Lower<Vec<Clause>> {
         let parts = match written.map(|metric| &self.cx.tree[metric].kind) {
             Some(ExprKind::Tuple(parts)) => parts,

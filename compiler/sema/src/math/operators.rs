@@ -1,5 +1,5 @@
-//! Operators in assertions. The type of the first operand chooses among the built-in meanings; where
-//! none fits, a user's definition of the operator may.
+//! Operators in assertions. The type of the first operand chooses among the built-in meanings;
+//! where none fits, a user's definition of the operator may.
 
 use resolvent_core::*;
 use resolvent_syntax::ast::{BinaryOp, ExprId, Ident, UnaryOp};

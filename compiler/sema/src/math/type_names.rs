@@ -5,7 +5,8 @@ use resolvent_core::{MathType, Name};
 use crate::lower::Lowering;
 
 impl Lowering<'_> {
-    /// `variables` names the type variables, and `solutions` has what is known of the unsolved ones.
+    /// `variables` names the type variables, and `solutions` has what is known of the unsolved
+    /// ones.
     pub fn math_type_name(
         &self,
         ty: &MathType,

@@ -158,7 +158,8 @@ impl Checker<'_, '_> {
             || ty.parts().into_iter().any(|part| self.occurs(index, part))
     }
 
-    /// `ty` with its solutions put in. What nothing constrains does not matter, and is taken as `Z`.
+    /// `ty` with its solutions put in. What nothing constrains does not matter, and is taken as
+    /// `Z`.
     pub fn solved(&self, ty: &MathType) -> MathType {
         ty.map(&mut |ty| match ty {
             MathType::Unsolved(index) => Some(

@@ -13,8 +13,8 @@ use super::sources::{File, file_of, holds_ruby, unit_source};
 use crate::Db;
 use crate::diagnostic::{Code, did_you_mean};
 
-/// The unit in the file at a canonical path. A copy of one of the library's files is for the concept
-/// that is found from where the copy lies, which may be the project's own.
+/// The unit in the file at a canonical path. A copy of one of the library's files is for the
+/// concept that is found from where the copy lies, which may be the project's own.
 pub fn open(db: &dyn Db, path: &Path) -> UnitId {
     let (own, file) = (db.sources().own_file(db, path), db.sources().file(db, path));
     if own == file { natural_unit(db, file) } else { unit_as_found(db, own, file) }
@@ -25,7 +25,8 @@ pub fn is_library_name(name: &str) -> bool {
     library::is_built_in(name) || library::FILES.iter().any(|file| file.stem == name)
 }
 
-/// Whether the file at a canonical path is a project's own copy of a built-in unit, which is not read.
+/// Whether the file at a canonical path is a project's own copy of a built-in unit, which is not
+/// read.
 pub fn is_copy_of_built_in(db: &dyn Db, path: &Path) -> bool {
     unit_stem(path).is_some_and(library::is_built_in) && !db.sources().file(db, path).is_library(db)
 }

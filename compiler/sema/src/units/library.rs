@@ -125,8 +125,8 @@ pub(crate) fn is_standard_theory(name: &str) -> bool {
     STANDARD_THEORIES.contains(&name)
 }
 
-/// The standard theories, or else the others, whose text has `name` in it: this spares parsing those
-/// that cannot declare it.
+/// The standard theories, or else the others, whose text has `name` in it: this spares parsing
+/// those that cannot declare it.
 pub(crate) fn theories_with(db: &dyn Db, name: &str, standard: bool) -> Vec<UnitId> {
     let may_declare = |file: &LibraryFile| {
         file.folder == "theories"
@@ -143,7 +143,8 @@ pub(crate) fn is_text_unit(name: &str) -> bool {
     is_primitive_concept(name) || matches!(name, "Text_Operations" | "Stream_Operations")
 }
 
-/// Whether the contracts of those units rest on the library's unit of this name, whatever a project has.
+/// Whether the contracts of those units rest on the library's unit of this name, whatever a project
+/// has.
 pub(crate) fn is_beneath_text(name: &str) -> bool {
     is_text_unit(name) || matches!(name, "Numeral_Theory" | "Text_Theory" | "Word_Theory")
 }

@@ -1,7 +1,7 @@
 //! Every way in which one file learns of the project's others.
 //!
-//! Each is noted under the file that asked, answered or not. So all that can have shaped a unit lies
-//! along the links from its file, and a later process can tell whether any of it has changed.
+//! Each is noted under the file that asked, answered or not. So all that can have shaped a unit
+//! lies along the links from its file, and a later process can tell whether any of it has changed.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};

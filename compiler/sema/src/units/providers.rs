@@ -12,8 +12,8 @@ use super::outline::{Outline, outline};
 use super::sources::{File, file_of};
 use crate::Db;
 
-/// The project's précis and facility units that could give `name` a meaning in `from`, where nothing
-/// in scope has. A program is nobody's library unless `uses` says so.
+/// The project's précis and facility units that could give `name` a meaning in `from`, where
+/// nothing in scope has. A program is nobody's library unless `uses` says so.
 pub(crate) fn units_providing(db: &dyn Db, from: UnitId, name: Name) -> Vec<UnitId> {
     let file = file_of(db, from);
     db.sources().lookups.note(file, Lookup::Declarations);

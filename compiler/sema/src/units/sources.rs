@@ -154,8 +154,8 @@ impl Sources {
         self.unsaved.lock().expect(NO_PANIC).clone()
     }
 
-    /// Lets `text` stand in for the file at a canonical path, or with `None`, goes back to the disk.
-    /// It waits for the database's other handles to be dropped, as [`Sources::refresh`] does.
+    /// Lets `text` stand in for the file at a canonical path, or with `None`, goes back to the
+    /// disk. It waits for the database's other handles to be dropped, as [`Sources::refresh`] does.
     pub fn set_unsaved(db: &mut dyn Db, path: &Path, text: Option<String>) {
         db.trigger_cancellation();
         let mut unsaved = db.sources().unsaved.lock().expect(NO_PANIC);
@@ -169,7 +169,8 @@ impl Sources {
         Sources::refresh(db, &paths);
     }
 
-    /// Reads again whatever has been read at or under these canonical paths. Tells if any of it changed.
+    /// Reads again whatever has been read at or under these canonical paths. Tells if any of it
+    /// changed.
     pub fn refresh(db: &mut dyn Db, paths: &[PathBuf]) -> bool {
         db.trigger_cancellation();
         let sources = db.sources();

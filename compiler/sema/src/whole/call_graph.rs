@@ -37,8 +37,8 @@ impl<'a> CallGraph<'a> {
         let own: Vec<_> = code.chain(adapters).map(|item| (graph.root, item)).collect();
         own.iter().for_each(|&node| graph.expand(node));
 
-        // Other units' code can lead back here only through what was given to a facility, and matters
-        // only if that code then leaves the unit again.
+        // Other units' code can lead back here only through what was given to a facility, and
+        // matters only if that code then leaves the unit again.
         let mut given = facilities().flat_map(|facility| program.type_arguments(facility));
         let gives_types = given.any(|ty| !program.representations_in(ty).is_empty());
         let is_callback = |item: ItemId| match item.kind {

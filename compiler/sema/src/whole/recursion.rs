@@ -27,7 +27,8 @@ fn group_query(db: &dyn Db, source: UnitSource, procedure: ItemId) -> Arc<[ItemI
     analyze(db, source).groups.get(&procedure).cloned().unwrap_or_default()
 }
 
-/// Whether checking the well-formed `unit` follows calls into the code of the project's other units.
+/// Whether checking the well-formed `unit` follows calls into the code of the project's other
+/// units.
 pub fn reads_foreign_code(db: &dyn Db, unit: UnitId) -> bool {
     analyze(db, unit_source(db, unit)).reads_foreign_code
 }

@@ -10,7 +10,8 @@ use crate::diagnostic::{Code, Diagnostic, Location};
 use crate::units::{UnitSource, declarations, outline, tree, unit_source};
 use crate::{Db, Semantics, locate};
 
-/// Whether a realization has variables of its own, realizes some, or has a facility that shows some.
+/// Whether a realization has variables of its own, realizes some, or has a facility that shows
+/// some.
 pub(crate) fn has_state(db: &dyn Db, unit: UnitId) -> bool {
     let own = outline(db, unit);
     let concepts = own
@@ -94,8 +95,8 @@ fn names(procedure: &Procedure, is_sought: impl Fn(Member) -> bool) -> bool {
     found
 }
 
-/// A facility that keeps state runs its arguments while that state is half changed, and as it is set
-/// up. So they may reach neither its state, nor any that is set up after it.
+/// A facility that keeps state runs its arguments while that state is half changed, and as it is
+/// set up. So they may reach neither its state, nor any that is set up after it.
 fn check_facility(db: &dyn Db, graph: &mut CallGraph, id: ItemId) -> Option<Diagnostic> {
     let semantics = Semantics(db);
     let program = semantics.program();
@@ -133,7 +134,8 @@ fn check_facility(db: &dyn Db, graph: &mut CallGraph, id: ItemId) -> Option<Diag
     Some(Diagnostic::new(Code::SharedState, locate(db, argument.site), message).hint(hint))
 }
 
-/// A variable is made before the later ones exist, and is finalized in place when it is overwritten.
+/// A variable is made before the later ones exist, and is finalized in place when it is
+/// overwritten.
 fn check_variable(db: &dyn Db, graph: &mut CallGraph, id: ItemId) -> Option<Diagnostic> {
     let semantics = Semantics(db);
     let program = semantics.program();

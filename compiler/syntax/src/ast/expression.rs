@@ -29,8 +29,8 @@ pub enum ExprKind {
     Call(ExprId, Vec<ExprId>),
     /// `A[i]`. It is read in assertions too.
     Index(ExprId, ExprId),
-    /// `#` covers a whole primary with its fields: `#P.Rem` is `Old(Field(P, Rem))`. It stops before
-    /// an argument list: `#A(i)` is `Call(Old(A), [i])`.
+    /// `#` covers a whole primary with its fields: `#P.Rem` is `Old(Field(P, Rem))`. It stops
+    /// before an argument list: `#A(i)` is `Call(Old(A), [i])`.
     Old(ExprId),
     Unary(UnaryOp, ExprId),
     /// A chain `a < b <= c` is `And(a < b, b <= c)`, with `b` shared. The span is the operator's.
@@ -56,6 +56,37 @@ pub enum ExprKind {
     Typed(ExprId, ExprId),
     /// Text that was skipped after a syntax error.
     Error,
+}
+
+impl ExprKind {
+    pub(crate) fn for_each_child(&self, mut visit: impl FnMut(ExprId)) {
+        use ExprKind::*;
+        match self {
+            Integer(_) | Character(_) | Text(_) | Name(_) | Qualified(..) | Operator(_) | Error => {
+            }
+            Field(inner, _) | Old(inner) | Unary(_, inner) => visit(*inner),
+            Index(left, right) | Binary(_, _, left, right) | Typed(left, right) => {
+                [*left, *right].into_iter().for_each(visit);
+            }
+            Call(callee, arguments) => arguments.iter().chain([callee]).copied().for_each(visit),
+            Cases { arms, otherwise } => {
+                arms.iter()
+                    .flat_map(|&(test, value)| [test, value])
+                    .chain(*otherwise)
+                    .for_each(visit);
+            }
+            Bind { variables, condition, body, .. } => {
+                variables
+                    .iter()
+                    .map(|bound| bound.ty)
+                    .chain(*condition)
+                    .chain([*body])
+                    .for_each(visit);
+            }
+            Set(members) | Tuple(members) => members.iter().copied().for_each(visit),
+            CartesianProduct(fields) => fields.iter().map(|field| field.ty).for_each(visit),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -66,6 +66,13 @@ impl Tree {
         }
     }
 
+    /// Whether `test` holds of `expr` or of anything inside it.
+    pub fn any(&self, expr: ExprId, test: &impl Fn(&ExprKind) -> bool) -> bool {
+        let mut found = test(&self[expr].kind);
+        self[expr].kind.for_each_child(|child| found = found || self.any(child, test));
+        found
+    }
+
     pub fn unwritten_main(&self) -> Option<Ident> {
         self.unit.as_ref()?.unwritten_main
     }

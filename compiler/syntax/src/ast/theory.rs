@@ -51,7 +51,8 @@ pub enum StepKind {
     /// Several measures are one `Tuple`.
     Induction(ExprId),
     Have(ExprId, Option<Proof>),
-    /// The links, each of which shares an operand with the next and spans its operator and right side.
+    /// The links, each of which shares an operand with the next and spans its operator and right
+    /// side.
     Chain(Vec<ExprId>),
     Suppose(ExprId, Proof),
     /// `Otherwise` has no condition.

@@ -28,6 +28,10 @@ pub fn error(problem: Problem, span: Span, dialect: Dialect) -> SyntaxError {
         ),
         CurlyQuotes => malformed("these quotation marks are curly", "write a plain `\"`"),
         OpenText => malformed("this string is not closed", "end it with `\"` on the same line"),
+        EscapedQuote => malformed(
+            "a string has no escapes, so it cannot hold a `\"`",
+            "write that as a character of its own, `'\"'`",
+        ),
         OpenComment => malformed("this comment is not closed", "end it with `*)`"),
         BadCharacter => malformed(
             "single quotes hold exactly one character",

@@ -12,7 +12,7 @@ impl Dialect {
             _ if index % 2 == 0 => piece.replace("concept", "contract").replace("précis", "theory"),
             _ => match QUOTED.iter().find(|(clemson, _)| *clemson == piece) {
                 Some((_, ohio_state)) => (*ohio_state).to_owned(),
-                None => piece.replace("::", "."),
+                None => piece.replace("::", ".").replace("Conc.", "conc."),
             },
         });
         pieces.collect::<Vec<_>>().join("`")
@@ -39,7 +39,6 @@ const QUOTED: &[(&str, &str)] = &[
     ("(T: SSet)", "(T: type)"),
     ("For all T: SSet", "for all T: type"),
     ("||S||", "|s|"),
-    ("Conc.x", "conc.x"),
     ("Proof", "proof"),
     ("Proof of", "proof of"),
     ("Proofs", "proofs"),

@@ -68,6 +68,7 @@ fn mistakes_in_statements() {
         ("X := 1 $ 2;", 2, "no meaning"),
         ("Write(\"open);", 2, "not closed"),
         ("Write(“curly”);", 2, "curly"),
+        (r#"Write("say \"hi\""); Write("\");"#, 2, "no escapes"),
         ("Write('word');", 2, "double quotes"),
         ("// note\nP();", 2, "not a RESOLVE comment"),
         ("Confirm a and b or c;", 2, "without parentheses"),

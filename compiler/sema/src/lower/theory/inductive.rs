@@ -30,7 +30,8 @@ fn number(value: usize) -> Math {
 }
 
 impl Checker<'_, '_> {
-    /// The body, and what must hold for each argument to fit one case, if their form does not show it.
+    /// The body, and what must hold for each argument to fit one case, if their form does not show
+    /// it.
     pub fn inductive(
         &mut self,
         name: Name,
@@ -209,7 +210,8 @@ impl Checker<'_, '_> {
         }
     }
 
-    /// Constants, and then a step: `n + k` after `k` numbers, or one entry more after the empty string.
+    /// Constants, and then a step: `n + k` after `k` numbers, or one entry more after the empty
+    /// string.
     fn base_and_step(
         &mut self,
         shapes: &[ExprId],

@@ -66,7 +66,8 @@ pub fn specification(input: &mut Input) -> Parsed<ast::Operation> {
     Ok(ast::Operation { contract: contract(input)?, ..signature })
 }
 
-/// In a realization, code that is not `local` and has no contract is for an operation of the contract.
+/// In a realization, code that is not `local` and has no contract is for an operation of the
+/// contract.
 fn operation(input: &mut Input, unit: UnitKind) -> Parsed<Item> {
     let is_local = input.accept(Local);
     let keyword = input.position();

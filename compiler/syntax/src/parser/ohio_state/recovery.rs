@@ -9,8 +9,8 @@ use crate::problem::{Phrase, Problem};
 use crate::token::Kind::{self, *};
 use crate::token::Tokens;
 
-/// Stands where the Clemson dialect has a `;`. It fails before a token that can start nothing, so that
-/// the part before is not taken for the whole.
+/// Stands where the Clemson dialect has a `;`. It fails before a token that can start nothing, so
+/// that the part before is not taken for the whole.
 pub fn boundary(input: &mut Input) -> Parsed<()> {
     match input.next_kind() {
         Is | In | Not | Assign | Swap | Colon | OpenParen | OpenBrace | Hash | Integer => {
