@@ -161,3 +161,15 @@ fn it_is_the_same_every_time() {
         ["-j 1", "-j 3"].map(|jobs| resolvent(&folder, &format!("verify . {jobs}")).stdout);
     assert_eq!(first, second);
 }
+
+#[test]
+fn a_lost_fact_may_be_about_a_field() {
+    let folder = facility(
+        "Operation Drain(updates In: Input_Stream); requires In.Is_Open;
+        Procedure
+            Var Line: Char_Str;
+            While not At_End(In) decreasing |In.Content|; do Read_Line(In, Line); end;
+        end Drain;",
+    );
+    assert_eq!(diagnosis(&folder)["lost"], "In.Is_Open");
+}

@@ -295,3 +295,32 @@ fn nothing_fails_in_verified_code() {
         }
     }
 }
+
+#[test]
+fn a_stream_may_hold_the_numbers_that_the_code_names() {
+    let folder = facility(
+        "Operation Load(updates In: Input_Stream; replaces Mark: Integer);
+            requires In.Is_Open;
+            ensures Mark <= 4700;
+        Procedure
+            Var Is_Valid: Boolean;
+            Read_Integer(In, Mark, Is_Valid);
+            If not Is_Valid or 4701 < Mark then Mark := 0; end;
+        end Load;",
+    );
+    resolvent(&folder, "test .").exits(1).says("Mark = 4701");
+}
+
+#[test]
+fn what_the_library_requires_of_itself_is_left_to_its_proofs() {
+    let folder = facility(
+        "Facility Stock is Ordered_Map_Template(Char_Str, Integer, 100, Is_At_Most)
+            realized by B_Tree_Realiz(Less_Or_Equal, Replica);
+        Operation Main();
+        Procedure Var M: Map; Var K: Char_Str; Var I: Integer; Put(K, I, M); end Main;",
+    );
+    for command in ["test . --runs 20", "run --unverified Unit.fa"] {
+        let outcome = resolvent(&folder, command).exits(0).says("Ordered_Map_Template");
+        assert!(!(outcome.stdout + &outcome.stderr).contains("b_tree"), "{command}");
+    }
+}

@@ -163,6 +163,21 @@ impl<'a> Instances<'a> {
         }
     }
 
+    /// Whether only code of the library can call this procedure of the library, whose proofs then show
+    /// that what it requires is met. The code of the `doubted` instance is not taken to be proved.
+    pub fn has_only_library_callers(
+        &self,
+        instance: InstanceId,
+        procedure: ItemId,
+        doubted: Option<InstanceId>,
+    ) -> bool {
+        let operation = self.program.procedure(procedure).role.operation();
+        let is_exported = operation.is_some_and(|it| it.item.unit != procedure.unit);
+        let is_proved = |it| Some(it) != doubted && self.program.is_all_library(self.get(it).unit);
+        let owner = self.get(instance).made_by.map(|(owner, _)| owner);
+        is_proved(instance) && owner.is_some_and(|owner| !is_exported || is_proved(owner))
+    }
+
     fn intern(&mut self, instance: Instance) -> InstanceId {
         *self.table.ids.entry(instance).or_insert_with(|| {
             self.table.instances.push(instance);

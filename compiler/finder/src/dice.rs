@@ -6,7 +6,7 @@ use fastrand::Rng;
 use resolvent_core::{MathType, Program, Scalar, Type};
 use resolvent_logic::{Sort, SortKind, Value};
 
-use crate::values::Universe;
+use crate::values::{self, Universe};
 
 /// The limits of `Integer`, and where a sum, a double or a square first passes them.
 const BOUNDARIES: [i64; 8] =
@@ -81,14 +81,27 @@ impl Dice {
         match scalar {
             Scalar::Integer | Scalar::Unbounded => Value::Integer(self.integer().into()),
             Scalar::Boolean => Value::Boolean(self.rng.bool()),
-            Scalar::Character => crate::values::character(self.character()),
+            Scalar::Character => values::character(self.character()),
             Scalar::Text if let Some(named) = self.named_text() => named,
             Scalar::Text => {
                 let characters = (0..self.length()).map(|_| self.scalar(Scalar::Character));
                 Value::String(characters.collect())
             }
-            _ => crate::values::initial(scalar),
+            _ => values::initial(scalar),
         }
+    }
+
+    /// Lines of words and numbers, as a file might hold.
+    pub fn lines(&mut self) -> String {
+        let mut text = String::new();
+        for _ in 0..3 * self.length() {
+            text += &match self.rng.bool() {
+                true => self.integer().to_string(),
+                false => values::as_text(&self.scalar(Scalar::Text)),
+            };
+            text.push(if self.one_in(3) { '\n' } else { ' ' });
+        }
+        text
     }
 
     /// A value of `sort` that is likely to be of the type `ty`.
@@ -102,6 +115,11 @@ impl Dice {
         let Universe { terms, model } = universe;
         match (ty, terms.kind(sort)) {
             (MathType::Program(Type::Scalar(scalar)), _) => Some(self.scalar(*scalar)),
+            (MathType::Program(Type::Family(stream)), _)
+                if program.unit(stream.item.unit).is_primitive_concept() && self.rng.bool() =>
+            {
+                Some(values::open_stream(values::text(&self.lines())))
+            }
             (MathType::Program(ty), _) if let Some(ty) = program.model_of(ty) => {
                 self.value(program, universe, &ty, sort)
             }

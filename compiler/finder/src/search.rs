@@ -68,7 +68,8 @@ pub struct Search<'a> {
     attempts: u32,
     steps: u64,
     proofs: u32,
-    is_exhausted: bool,
+    /// There was only one case to run.
+    pub is_exhausted: bool,
     /// How many runs came to an end or failed.
     pub runs: u32,
     /// What cut other runs short, and how often.
@@ -104,11 +105,6 @@ impl<'a> Search<'a> {
             hindrances: Vec::new(),
             hindered: Vec::new(),
         }
-    }
-
-    /// Whether there was only one case to run.
-    pub fn is_exhausted(&self) -> bool {
-        self.is_exhausted
     }
 
     /// The next case in which any claim is false.
@@ -171,7 +167,7 @@ impl<'a> Search<'a> {
 
     fn next_case(&mut self) -> Option<Case> {
         let (bench, dice) = (&mut self.bench, &mut self.dice);
-        dice.shake(GREATEST_SIZE.min(2 + (self.attempts / 6).min(255 - 2) as u8));
+        dice.shake(GREATEST_SIZE.min(2 + (self.attempts / 6).min(GREATEST_SIZE.into()) as u8));
         if let Some(case) = self.suggested.pop() {
             return Some(case);
         }

@@ -94,7 +94,7 @@ fn search(mut search: Search) -> (Tested, bool) {
     }
     let finding =
         finding.or_else(|| first.and_then(|(case, fault)| search.finding(case, &fault, |_| true)));
-    let is_exhausted = search.is_exhausted();
+    let is_exhausted = search.is_exhausted;
     let shortfall = if finding.is_none() { search.shortfall() } else { None };
     let machine = search.bench.machine;
     let mut unreached = Vec::new();

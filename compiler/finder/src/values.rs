@@ -28,6 +28,17 @@ pub fn text(text: &str) -> Value {
     Value::String(text.chars().map(character).collect())
 }
 
+/// The model of a stream that is open.
+pub fn open_stream(content: Value) -> Value {
+    Value::Record([Value::Boolean(true), content].into())
+}
+
+pub fn content_of_open(stream: &Value) -> Option<&[Value]> {
+    let Value::Record(fields) = stream else { return None };
+    let [Value::Boolean(true), Value::String(content)] = &fields[..] else { return None };
+    Some(content)
+}
+
 pub fn as_word(value: &Value) -> Option<i64> {
     value.as_integer()?.try_into().ok()
 }
@@ -51,6 +62,12 @@ pub fn show_scalar(terms: &Terms, scalar: Scalar, value: &Value) -> String {
         }
         _ => Model::default().show_value(terms, Sort::INTEGER, value),
     }
+}
+
+/// The items between commas, and how many more there are than `most`.
+pub fn first_few<T>(items: &[T], most: usize, show: impl Fn(&T) -> String) -> String {
+    let more = (items.len() > most).then(|| format!("and {} more", items.len() - most));
+    Vec::from_iter(items.iter().take(most).map(show).chain(more)).join(", ")
 }
 
 /// A model, and the terms whose sorts it is about.

@@ -66,3 +66,10 @@ fn power(base: &IBig, exponent: &IBig) -> Result<IBig, &'static str> {
     };
     Ok(base.pow(exponent))
 }
+
+/// `None` if the exponent is negative or the result does not fit.
+pub fn checked_power(base: i64, exponent: i64) -> Option<i64> {
+    // Past 64, only -1, 0 and 1 have powers that fit, and those depend on the parity alone.
+    let exponent = if exponent > 64 { 64 + exponent % 2 } else { exponent };
+    base.checked_pow(exponent.try_into().ok()?)
+}

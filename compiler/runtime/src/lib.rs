@@ -3,38 +3,28 @@
 //! It knows nothing of the compiler. Machine code reaches it only through a [`Routine`]. The same
 //! source is linked into the compiler and, as a static library, into each executable.
 
-mod allowance;
 mod arithmetic;
 mod confinement;
-mod entries;
 mod executable;
-mod feed;
-mod files;
-mod input;
 mod integer;
-mod lines;
+mod io;
 mod memory;
 mod monitor;
-mod nodes;
-mod open_streams;
-mod output;
 mod routine;
 mod stack;
-mod streams;
 mod text;
-mod unread;
 mod world;
 
-pub use arithmetic::{Arithmetic, NEGATIVE_EXPONENT, ZERO_DIVISOR};
+pub use arithmetic::{Arithmetic, NEGATIVE_EXPONENT, ZERO_DIVISOR, checked_power};
 pub use confinement::confine;
-pub use entries::{CAPACITY_OFFSET, LENGTH_OFFSET};
 pub use executable::PLACE_SEPARATOR;
-pub use feed::Feed;
 pub use integer::{Integer, LEAST_SMALL};
+pub use io::feed::Feed;
+pub use io::streams::Streams;
+pub use memory::entries::{CAPACITY_OFFSET, LENGTH_OFFSET};
 pub use monitor::{Monitor, monitored};
-pub use routine::{Routine, checked_power, in_lower_case, in_upper_case};
-pub use streams::Streams;
-pub use text::{Text, hash_of, layout as text_layout, literal_image};
+pub use routine::Routine;
+pub use text::{Text, hash_of, in_lower_case, in_upper_case, layout as text_layout, literal_image};
 
 /// A compiled program. It stops itself if its stack pointer falls below the address given.
 pub type Entry = unsafe extern "C" fn(stack_limit: usize);
@@ -64,7 +54,7 @@ unsafe fn run_and_conclude<T>(
     streams: Streams,
     conclude: impl FnOnce(Result<u8, Stop>) -> T,
 ) -> T {
-    let allowance = allowance::allowance();
+    let allowance = memory::allowance();
     let Some(mut stack) = stack::largest(allowance) else {
         let message = "there is not enough memory for the program's stack".into();
         return conclude(Err(Stop { message, site: 0 }));
@@ -74,7 +64,7 @@ unsafe fn run_and_conclude<T>(
     // SAFETY: as for `run`.
     let outcome = unsafe { stack::enter(&mut stack, entry) };
     // A program may keep locations to the end, and so whatever they hold.
-    let (has_locations, leaked) = (nodes::finish(), memory::finish());
+    let (has_locations, leaked) = (memory::nodes::finish(), memory::finish());
     let leaked = if has_locations { Ok(()) } else { leaked };
     conclude(world::end(outcome.and(leaked.map_err(|failure| (failure, 0)))))
 }

@@ -3,7 +3,8 @@
 use std::cell::Cell;
 use std::ptr::NonNull;
 
-use crate::world::{Failure, halt};
+use crate::stack::halt;
+use crate::world::Failure;
 
 pub trait Monitor {
     /// Does the task that has this number. `None` stops the program.

@@ -6,12 +6,14 @@
 use std::ffi::c_char;
 use std::slice::from_raw_parts_mut;
 
-use crate::files::Handle;
 use crate::integer::{self, Integer};
-use crate::open_streams::{End, Stream};
-use crate::text::Text;
-use crate::world::{Failure, attempt, halt, or_halt};
-use crate::{Arithmetic, entries, memory, nodes};
+use crate::io::files::Handle;
+use crate::io::open_streams::{End, Stream};
+use crate::memory::{self, entries, nodes};
+use crate::stack::halt;
+use crate::text::{Text, in_lower_case, in_upper_case};
+use crate::world::{Failure, attempt, or_halt};
+use crate::{Arithmetic, checked_power};
 
 macro_rules! routines {
     ($($(#[$doc:meta])* $routine:ident = fn $name:ident($($parameter:ident: $ty:ty),*)
@@ -261,21 +263,20 @@ routines! {
         halt(Failure::Stop(format!("{}: {}", fault.to_str(), operator.on(left, right))), site)
     }
     StopAtIndex = fn stop_at_index(index: i64, bounds: Text, site: usize) -> ! {
-        halt(outside(&index.to_string(), bounds), site)
+        halt(outside_bounds(&index.to_string(), bounds), site)
     }
     StopAtUnboundedIndex = fn stop_at_unbounded_index(
         index: Integer, bounds: Text, site: usize
     ) -> ! {
-        halt(index.with_digits(|index| outside(index, bounds)), site)
+        halt(index.with_digits(|index| outside_bounds(index, bounds)), site)
     }
-
     StopAtLength = fn stop_at_length(index: i64, length: i64, site: usize) -> ! {
-        halt(beyond(&index.to_string(), length), site)
+        halt(outside_length(&index.to_string(), length), site)
     }
     StopAtUnboundedLength = fn stop_at_unbounded_length(
         index: Integer, length: i64, site: usize
     ) -> ! {
-        halt(index.with_digits(|index| beyond(index, length)), site)
+        halt(index.with_digits(|index| outside_length(index, length)), site)
     }
 
     /// Asks the monitor to do a task, for which it may read any array.
@@ -304,7 +305,11 @@ impl Routine {
     }
 }
 
-fn outside(index: &str, bounds: Text) -> Failure {
+fn outside_length(index: &str, length: i64) -> Failure {
+    Failure::Stop(format!("the index {index} is outside the array, whose length is {length}"))
+}
+
+fn outside_bounds(index: &str, bounds: Text) -> Failure {
     Failure::Stop(format!("the index {index} is outside the array's bounds, {}", bounds.to_str()))
 }
 
@@ -318,32 +323,8 @@ fn character(code: u64) -> char {
     char::from_u32(code as u32).expect("no operation makes another code")
 }
 
-pub fn in_lower_case(character: char) -> char {
-    sole(character.to_lowercase(), character)
-}
-
-pub fn in_upper_case(character: char) -> char {
-    sole(character.to_uppercase(), character)
-}
-
-/// A character whose other case takes several stays as it is.
-fn sole(mut other_case: impl ExactSizeIterator<Item = char>, character: char) -> char {
-    other_case.next().filter(|_| other_case.len() == 0).unwrap_or(character)
-}
-
 fn open(end: End) -> Stream {
     attempt(0, |world| Ok(world.streams.open(end)))
-}
-
-fn beyond(index: &str, length: i64) -> Failure {
-    Failure::Stop(format!("the index {index} is outside the array, whose length is {length}"))
-}
-
-/// `None` if the exponent is negative or the result does not fit.
-pub fn checked_power(base: i64, exponent: i64) -> Option<i64> {
-    // Past 64, only -1, 0 and 1 have powers that fit, and those depend on the parity alone.
-    let exponent = if exponent > 64 { 64 + exponent % 2 } else { exponent };
-    base.checked_pow(exponent.try_into().ok()?)
 }
 
 fn write(text: &str, ends_line: u64) {

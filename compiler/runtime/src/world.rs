@@ -3,12 +3,11 @@
 use std::cell::RefCell;
 use std::ffi::OsString;
 
-use crate::files::Files;
-use crate::input::Input;
-use crate::open_streams::OpenStreams;
-use crate::output::Output;
-use crate::stack::Halt;
-pub use crate::stack::halt;
+use crate::io::files::Files;
+use crate::io::input::Input;
+use crate::io::open_streams::OpenStreams;
+use crate::io::output::Output;
+use crate::stack::{Halt, halt};
 use crate::{Stop, Streams};
 
 pub struct World {

@@ -130,7 +130,6 @@ impl Lowering<'_> {
             &Type::Represented(representation) => {
                 let inner =
                     self.layout(instance, self.program.representing_type(representation))?;
-
                 let shape = Shape::Represented { instance, representation, inner };
                 self.layouts.add(Layout { shape, ..self.layouts[inner].clone() })
             }

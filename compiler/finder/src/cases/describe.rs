@@ -5,7 +5,7 @@ use resolvent_logic::Value;
 
 use super::{Bench, Case, Move, Recipe};
 use crate::machine::Shape;
-use crate::values::show_scalar;
+use crate::values::{first_few, show_scalar};
 
 const MOST_SHOWN: usize = 24;
 
@@ -147,7 +147,5 @@ impl Bench<'_> {
 }
 
 pub fn show_reads(terms: &resolvent_logic::Terms, reads: &[(Scalar, Value)]) -> String {
-    let shown = reads.iter().take(MOST_SHOWN).map(|(scalar, it)| show_scalar(terms, *scalar, it));
-    let more = (reads.len() > MOST_SHOWN).then(|| format!("and {} more", reads.len() - MOST_SHOWN));
-    Vec::from_iter(shown.chain(more)).join(", ")
+    first_few(reads, MOST_SHOWN, |(scalar, it)| show_scalar(terms, *scalar, it))
 }

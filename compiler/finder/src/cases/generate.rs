@@ -1,6 +1,7 @@
 //! Random cases, and small changes to ones that have been admitted.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 use std::rc::Rc;
 
 use resolvent_core::*;
@@ -17,45 +18,6 @@ const SHORT_ARRAY: i64 = 24;
 const LONGEST_RAMP: i64 = 1024;
 /// The arguments of a call that builds a value are built in turn, down to this depth.
 const DEEPEST_MOVE: u8 = 2;
-
-/// The numbers that a procedure, its contract and its types name.
-pub fn landmarks(program: &dyn Program, item: ItemId) -> Rc<[i64]> {
-    let (procedure, mut found, mut clauses) =
-        (program.procedure(item), BTreeSet::new(), Vec::new());
-    if let Some(operation) = procedure.role.operation() {
-        let contract = &program.operation(operation.item).contract;
-        clauses.extend(contract.requires.iter().chain(&contract.ensures));
-    }
-    for unit in program.lineage(item.unit) {
-        clauses.extend(&program.header(program.unit_item(unit, ItemKind::Header)).requires);
-    }
-    for clause in clauses {
-        clause.math.walk(&mut |math| match math {
-            Math::Integer(number) => found.extend(i64::try_from(number)),
-            Math::Op(MathOp::Negate, _, inner) if let [Math::Integer(number)] = &inner[..] => {
-                found.extend(i64::try_from(-number))
-            }
-            _ => {}
-        });
-    }
-    walk_block(&procedure.body, &mut |step| match step {
-        Step::Literal(_, Literal::Text(text)) => found.extend(text.chars().map(|it| it as i64)),
-        Step::Literal(_, literal) => found.extend(as_word(&crate::values::literal(literal))),
-        _ => {}
-    });
-    found.into_iter().collect()
-}
-
-/// The texts that a procedure names.
-pub fn texts(program: &dyn Program, item: ItemId) -> Rc<[Value]> {
-    let mut found = BTreeSet::new();
-    walk_block(&program.procedure(item).body, &mut |step| {
-        if let Step::Literal(_, Literal::Text(text)) = step {
-            found.insert(crate::values::text(text));
-        }
-    });
-    found.into_iter().collect()
-}
 
 /// Entries that all differ: the indexes in some order, or numbers that rise or fall.
 fn ramp(lower: i64, upper: i64, dice: &mut Dice) -> Recipe {
@@ -116,22 +78,8 @@ impl Bench<'_> {
             Shape::Record(fields) => Recipe::Record(
                 fields.iter().map(|(_, it)| self.recipe_or_new(it, depth, dice)).collect(),
             ),
-            Shape::Endless(entry) => {
-                let entries = (1..=i64::from(dice.size))
-                    .map(|at| (at, self.recipe_or_new(entry, depth, dice)));
-                Recipe::Array {
-                    written: entries.collect(),
-                    blank: Recipe::Built(Vec::new()).into(),
-                }
-            }
-            Shape::Dynamic(entry) => {
-                let entries = (0..dice.length() as i64)
-                    .map(|at| (at, self.recipe_or_new(entry, depth, dice)));
-                Recipe::Array {
-                    written: entries.collect(),
-                    blank: Recipe::Built(Vec::new()).into(),
-                }
-            }
+            Shape::Endless(entry) => self.entries(1..1 + i64::from(dice.size), entry, depth, dice),
+            Shape::Dynamic(entry) => self.entries(0..dice.length() as i64, entry, depth, dice),
             Shape::Array { bounds, entry } => self.array(*bounds, entry, depth, dice)?,
             Shape::Represented {
                 ty: Type::Represented(_),
@@ -148,6 +96,17 @@ impl Bench<'_> {
             }
             Shape::Represented { .. } => self.built(shape, depth, dice)?,
         })
+    }
+
+    fn entries(
+        &mut self,
+        indexes: Range<i64>,
+        entry: &Shape,
+        depth: u8,
+        dice: &mut Dice,
+    ) -> Recipe {
+        let written = indexes.map(|at| (at, self.recipe_or_new(entry, depth, dice))).collect();
+        Recipe::Array { written, blank: Recipe::Built(Vec::new()).into() }
     }
 
     fn model_value(

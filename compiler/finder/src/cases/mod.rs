@@ -2,6 +2,7 @@
 
 mod describe;
 mod generate;
+mod landmarks;
 mod models;
 mod recipe;
 mod settings;
@@ -15,7 +16,7 @@ use resolvent_vcgen::{Admission, Deed};
 use rustc_hash::FxHashMap;
 
 pub use describe::show_reads;
-pub use generate::landmarks;
+pub use landmarks::landmarks;
 
 use crate::Source;
 use crate::contract::Slot;
@@ -78,8 +79,8 @@ impl<'a> Bench<'a> {
             variables: Vec::new(),
             changers: Vec::new(),
             slots: FxHashMap::default(),
-            landmarks: generate::landmarks(program, item),
-            texts: generate::texts(program, item),
+            landmarks: landmarks(program, item),
+            texts: landmarks::texts(program, item),
             has_forged: false,
             routine: routine.clone(),
             machine,

@@ -37,10 +37,11 @@ pub struct Contract {
     promise: Term,
     /// In the order in which they get their values.
     unknowns: Vec<Unknown>,
-    results: Vec<Result>,
+    results: Vec<Delivery>,
 }
 
-struct Result {
+/// A value that a call gives back, or leaves in a shared variable.
+struct Delivery {
     name: Name,
     ty: MathType,
     /// The contract does not say just what it is.
@@ -96,32 +97,7 @@ impl Machine<'_> {
         if !is_found {
             return Err(Hindrance::NoAnswer(self.name_of(deed)).into());
         }
-        let (mut results, mut said) = (Vec::new(), Vec::new());
-        for result in &contract.results {
-            let found = self.evaluate(result.value, sight, &values)?;
-            let datum = found.as_ref().and_then(|found| self.datum_for(&result.shape, found));
-            let (found, datum) =
-                found.zip(datum).ok_or_else(|| Hindrance::NoCode(self.name_of(deed)))?;
-            let is_kept =
-                matches!(result.destination, Destination::Altered(at) if locals[at] == datum);
-            if result.is_chosen
-                && !is_kept
-                && self.run.commentary.is_some()
-                && matches!(deed, Deed::Call(_))
-            {
-                let sort = self.claims.terms.sort_of(result.value);
-                said.push(format!(
-                    "{} = {}",
-                    result.name,
-                    self.show(instance, &result.ty, sort, &found)
-                ));
-            }
-            results.push(datum);
-        }
-        if let (Some(&site), false) = (self.run.calls.last(), said.is_empty()) {
-            let choice = format!("`{}` gave {}", self.name_of(deed), said.join(", "));
-            self.run.commentary.get_or_insert_default().push((site, choice));
-        }
+        let results = self.deliveries(instance, deed, &contract, &values, &locals)?;
         locals.resize(contract.slots, Datum::Empty);
         for (result, datum) in contract.results.iter().zip(results) {
             match result.destination {
@@ -135,6 +111,38 @@ impl Machine<'_> {
             }
         }
         Ok(locals)
+    }
+
+    /// The contract's results, once its unknowns have `values`. The commentary gets those of a call
+    /// that were chosen.
+    fn deliveries(
+        &mut self,
+        instance: InstanceId,
+        deed: &Deed,
+        contract: &Contract,
+        values: &[Value],
+        locals: &[Datum],
+    ) -> Flow<Vec<Datum>> {
+        let is_told = self.run.commentary.is_some() && matches!(deed, Deed::Call(_));
+        let (mut results, mut said) = (Vec::new(), Vec::new());
+        for Delivery { name, ty, is_chosen, destination, shape, value } in &contract.results {
+            let found = self.evaluate(*value, Sight::of(locals), values)?;
+            let datum = found.as_ref().and_then(|found| self.datum_for(shape, found));
+            let (found, datum) =
+                found.zip(datum).ok_or_else(|| Hindrance::NoCode(self.name_of(deed)))?;
+            let is_kept =
+                || matches!(*destination, Destination::Altered(at) if locals[at] == datum);
+            if is_told && *is_chosen && !is_kept() {
+                let sort = self.claims.terms.sort_of(*value);
+                said.push(format!("{name} = {}", self.show(instance, ty, sort, &found)));
+            }
+            results.push(datum);
+        }
+        if let (Some(&site), false) = (self.run.calls.last(), said.is_empty()) {
+            let choice = format!("`{}` gave {}", self.name_of(deed), said.join(", "));
+            self.run.commentary.get_or_insert_default().push((site, choice));
+        }
+        Ok(results)
     }
 
     pub fn name_of(&self, deed: &Deed) -> Name {
@@ -174,7 +182,7 @@ impl Machine<'_> {
             };
             let is_chosen = chosen.iter().any(|&symbol| self.claims.terms.mentions(value, symbol));
             let value = plan::opened(&mut self.claims.terms, &symbols, value);
-            results.push(Result { name, ty, is_chosen, destination, shape, value });
+            results.push(Delivery { name, ty, is_chosen, destination, shape, value });
         }
         let (terms, generics) = (&self.claims.terms, &self.parameters.generics);
         if symbols.iter().chain([&promise]).any(|&it| opaque_type_in(terms, it, generics).is_some())

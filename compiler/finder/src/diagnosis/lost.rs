@@ -1,7 +1,7 @@
 //! The fact that an invariant has lost.
 //!
-//! Facts of a few simple forms are guessed about the loop's variables. One is worth trying if the
-//! counterexample breaks it, and every real state at the loop meets it (as in Ernst's Daikon).
+//! Facts of a few simple forms are guessed about the loop's variables and their fields. One is worth
+//! trying if the counterexample breaks it, and every real state at the loop meets it (as in Ernst's Daikon).
 
 use resolvent_logic::*;
 use resolvent_monitor::symbols_in;
@@ -137,7 +137,13 @@ fn model_of(
 
 /// The simplest first. Each is about a variable that varies.
 fn guesses(terms: &mut Terms, named: &[Named]) -> Vec<Term> {
-    let plain: Vec<_> = named.iter().map(|it| (it.symbol, it.varies)).collect();
+    let mut plain: Vec<_> = named.iter().map(|it| (it.symbol, it.varies)).collect();
+    for &Named { symbol, varies, .. } in named {
+        if let SortKind::Record(fields) = terms.kind(terms.sort_of(symbol)) {
+            plain.extend((0..fields.len()).map(|index| (terms.field(symbol, index), varies)));
+        }
+    }
+    plain.truncate(2 * MOST_VARIABLES);
     let sizes =
         plain.iter().filter_map(|&(symbol, varies)| match terms.kind(terms.sort_of(symbol)) {
             SortKind::String(_) => Some((terms.op(Op::Length, &[symbol]), varies)),

@@ -30,8 +30,10 @@ pub struct Routine<'a> {
     /// How many locals come in with values, and how many have names.
     pub incoming: usize,
     pub(super) named: usize,
-    /// If not, only what it requires is checked: the library is proved.
+    /// If not, only what it requires is checked.
     pub(super) is_watched: bool,
+    /// Not even what it requires is checked, since only the library calls it.
+    is_internal: bool,
     pub(super) group: &'a [ItemId],
     pub side: Side,
     pub subject: Subject<'a>,
@@ -55,8 +57,7 @@ impl<'a> Machine<'a> {
             return known.clone();
         }
         let (program, procedure) = (self.program, self.program.procedure(item));
-        let is_watched =
-            self.checks_contracts && (instance == self.root || !program.is_all_library(item.unit));
+        let is_watched = self.watches(instance);
         let routine = Routine {
             instance,
             item,
@@ -65,12 +66,19 @@ impl<'a> Machine<'a> {
             incoming: program.incoming_count(procedure),
             named: procedure.locals.iter().filter(|local| local.name.is_some()).count(),
             is_watched,
+            is_internal: self.instances.has_only_library_callers(instance, item, Some(self.root)),
             side: self.side_of(instance, Some(item)),
             group: if is_watched { self.source.evidence.recursion_group(item) } else { &[] },
             subject: self.claims.subject(&self.instances, instance, item),
             states: Default::default(),
         };
         self.routines.entry((instance, item)).or_insert(routine.into()).clone()
+    }
+
+    /// The library is proved, so it is watched only where it is itself under test.
+    pub(super) fn watches(&self, instance: InstanceId) -> bool {
+        let is_library = self.program.is_all_library(self.instances.get(instance).unit);
+        self.checks_contracts && (instance == self.root || !is_library)
     }
 
     /// What the variables of a routine mean, in terms of the symbols of one moment.
@@ -250,7 +258,7 @@ impl<'a> Machine<'a> {
     ) -> Flow<Vec<Datum>> {
         self.spend(1)?;
         locals.resize(routine.shapes.len(), Datum::Empty);
-        if self.checks_contracts {
+        if self.checks_contracts && (!routine.is_internal || self.run.is_offering) {
             let checks = self.checks_at(routine.instance, Point::Entry(routine.item), |this| {
                 let now = this.state(routine, When::Now);
                 this.claims.on_entry(&routine.subject, now)

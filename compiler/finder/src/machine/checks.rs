@@ -214,7 +214,7 @@ impl<'a> Machine<'a> {
         instance: InstanceId,
         facility: Option<ItemId>,
     ) -> Flow {
-        if !self.checks_contracts {
+        if !self.watches(instance) || self.requirements_passed.contains(&(instance, facility)) {
             return Ok(());
         }
         let checks =
@@ -222,7 +222,9 @@ impl<'a> Machine<'a> {
                 Some(facility) => this.claims.of_facility(&this.instances, instance, facility),
                 None => this.claims.of_facility_unit(&this.instances, instance),
             });
-        self.check(&checks, Sight::default())
+        self.check(&checks, Sight::default())?;
+        self.requirements_passed.insert((instance, facility));
+        Ok(())
     }
 
     pub(super) fn check_assertion(

@@ -102,6 +102,8 @@ pub struct Machine<'a> {
     /// It has the values of the setting.
     pub model: Model,
     constants: FxHashMap<Term, Option<Value>>,
+    /// They speak of no variable, so one check serves for all the runs of a setting.
+    requirements_passed: FxHashSet<(InstanceId, Option<ItemId>)>,
     constant_parameters: FxHashMap<(InstanceId, ItemId), Term>,
     no_terms: Terms,
     plan: Rc<setup::Plan>,
@@ -221,6 +223,7 @@ impl<'a> Machine<'a> {
             setting: Rc::default(),
             model: Model::default(),
             constants: FxHashMap::default(),
+            requirements_passed: FxHashSet::default(),
             constant_parameters: FxHashMap::default(),
             no_terms: Terms::default(),
             plan: Rc::default(),

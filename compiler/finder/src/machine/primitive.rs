@@ -87,6 +87,21 @@ impl Machine<'_> {
                 locals[0] =
                     Datum::Value(Value::String(text.iter().chain([last]).cloned().collect()));
             }
+            (
+                Primitive::World(
+                    operation @ (WorldPrimitive::ReadUntil | WorldPrimitive::SkipUntil),
+                ),
+                [Datum::Value(stream), Datum::Value(low), Datum::Value(high), ..],
+            ) if let Some(content) = values::content_of_open(stream) => {
+                self.spend(content.len() as u64 / CHARACTERS_PER_STEP)?;
+                let stop = content.iter().position(|it| (low..=high).contains(&it));
+                let (taken, rest) = content.split_at(stop.unwrap_or(content.len()));
+                let (taken, rest) = (Value::String(taken.into()), Value::String(rest.into()));
+                locals[0] = Datum::Value(values::open_stream(rest));
+                if operation == WorldPrimitive::ReadUntil {
+                    locals[3] = Datum::Value(taken);
+                }
+            }
             (Primitive::World(WorldPrimitive::ArgumentCount), _) => {
                 locals.push(Datum::Value(Value::Integer(self.arguments().len().into())))
             }

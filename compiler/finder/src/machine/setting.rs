@@ -63,6 +63,7 @@ impl Machine<'_> {
             self.claims.complete(&mut model);
             (self.setting, self.model) = (setting.clone(), model);
             self.constants.clear();
+            self.requirements_passed.clear();
             self.run.recollection = Default::default();
         }
         self.constant(self.parameters.demands) == Some(Value::Boolean(true))

@@ -4,15 +4,12 @@ use resolvent_core::*;
 use resolvent_logic::{Sort, SortKind, Value};
 
 use super::Machine;
-use crate::values::show_scalar;
+use crate::values::{self, show_scalar};
 
 const MOST_ENTRIES: usize = 12;
 
 pub(super) fn listed(entries: &[Value], show: impl Fn(&Value) -> String) -> String {
-    let shown = entries.iter().take(MOST_ENTRIES).map(show);
-    let more = (entries.len() > MOST_ENTRIES)
-        .then(|| format!("and {} more", entries.len() - MOST_ENTRIES));
-    format!("<{}>", Vec::from_iter(shown.chain(more)).join(", "))
+    format!("<{}>", values::first_few(entries, MOST_ENTRIES, show))
 }
 
 impl Machine<'_> {

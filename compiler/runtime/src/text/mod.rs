@@ -6,6 +6,7 @@
 //! empty text is 0, so zeroed memory holds initial values. No text has two forms.
 
 mod block;
+mod case;
 #[cfg(test)]
 mod tests;
 
@@ -16,6 +17,7 @@ use std::ptr::with_exposed_provenance_mut;
 
 pub use block::literal_image;
 use block::{Block, Characters, NARROW, WIDE};
+pub use case::{in_lower_case, in_upper_case};
 
 use crate::world::Failure;
 
@@ -112,7 +114,7 @@ impl Text {
         let characters = piece.iter().copied();
         Some(Text::EMPTY.with_each_short(characters.clone()).map(Ok).unwrap_or_else(|| {
             let width = if piece.iter().all(char::is_ascii) { NARROW } else { WIDE };
-            // SAFETY: `grow` makes room, here and below.
+            // SAFETY: `grow` makes room.
             Text::EMPTY.grow(length, width, |block| unsafe { block.append_each(characters) })
         }))
     }
@@ -167,7 +169,7 @@ impl Text {
             {
                 Ok(short)
             }
-            // SAFETY: as in `piece`.
+            // SAFETY: `grow` makes room.
             wide => self.grow(right.length(), WIDE, |block| unsafe { block.append(wide) }),
         };
         right.release();
@@ -178,7 +180,7 @@ impl Text {
     pub(crate) fn push(self, addition: char) -> Result<Text, Failure> {
         match self.block() {
             Some(_) if addition.is_ascii() => {
-                // SAFETY: as in `piece`.
+                // SAFETY: `grow` makes room.
                 self.grow(1, NARROW, |block| unsafe { block.append_each([addition].into_iter()) })
             }
             _ => self.extend(addition.encode_utf8(&mut [0; 4])),
@@ -193,7 +195,7 @@ impl Text {
         if let Some(short) = self.with_each_short(addition.chars()) {
             return Ok(short);
         }
-        // SAFETY: as in `piece`.
+        // SAFETY: `grow` makes room.
         self.grow(addition.chars().count(), WIDE, |it| unsafe { it.append_each(addition.chars()) })
     }
 
@@ -203,7 +205,7 @@ impl Text {
         match self.with_short(addition) {
             Some(short) => Ok(short),
             None if addition.is_empty() => Ok(self),
-            // SAFETY: as in `piece`.
+            // SAFETY: `grow` makes room.
             None => self.grow(addition.len(), NARROW, |block| unsafe { block.append(ascii) }),
         }
     }

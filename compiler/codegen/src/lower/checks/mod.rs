@@ -9,7 +9,9 @@ mod moment;
 mod quick;
 mod words;
 
-use resolvent_core::{Assertion, Call, InstanceId, ItemId, LocalId, Loop, Site, Step};
+use resolvent_core::{
+    Assertion, Call, InstanceId, ItemId, LocalId, Loop, Program, Site, Step, UnitId,
+};
 use resolvent_logic::{Sort, Term};
 use resolvent_monitor::{Monitor, Plan, Simplifier};
 use resolvent_vcgen::{Claim, Claims, ERASED, Reason, State, Subject};
@@ -38,6 +40,10 @@ impl<'p> Monitoring<'p> {
     pub fn new(claims: Claims<'p>, contracts: Contracts<'p>) -> Self {
         let (simplifier, plan, words, entries) = Default::default();
         Monitoring { contracts, claims, simplifier, plan, words, entries }
+    }
+
+    fn trusts(&self, program: &dyn Program, unit: UnitId) -> bool {
+        program.is_all_library(unit) && !self.contracts.is_thorough
     }
 
     pub fn finish(self) -> Monitor {
@@ -83,8 +89,9 @@ impl<'p> Builder<'_, 'p> {
     /// Checks what a facility requires, or else what the facility unit `instance` does.
     pub fn check_requirements(&mut self, instance: InstanceId, facility: Option<ItemId>) {
         self.monitoring(|builder, shared| {
-            let instances = &builder.lowering.instances;
+            let (program, instances) = (builder.lowering.program, &builder.lowering.instances);
             let claims = match facility {
+                _ if shared.trusts(program, instances.get(instance).unit) => Vec::new(),
                 Some(facility) => shared.claims.of_facility(instances, instance, facility),
                 None => shared.claims.of_facility_unit(instances, instance),
             };
@@ -102,15 +109,9 @@ impl<'p> Frame<'_, '_, 'p> {
         let watch = self.builder.monitoring(|builder, shared| {
             let subject = shared.claims.subject(&builder.lowering.instances, instance, item);
             let now = builder.state(shared, &subject, (locals, &filled), None);
-            let is_trusted = program.is_all_library(item.unit) && !shared.contracts.is_thorough;
+            let is_trusted = shared.trusts(program, item.unit);
             let instances = &builder.lowering.instances;
-            let is_exported =
-                procedure.role.operation().is_some_and(|it| it.item.unit != item.unit);
-            let has_only_library_callers =
-                (instances.get(instance).made_by).is_some_and(|(owner, _)| {
-                    !is_exported || program.is_all_library(instances.get(owner).unit)
-                });
-            if !(is_trusted && has_only_library_callers) {
+            if !(is_trusted && instances.has_only_library_callers(instance, item, None)) {
                 for claim in shared.claims.on_entry(&subject, &now) {
                     builder.check(shared, &mut [], claim);
                 }

@@ -99,11 +99,12 @@ impl Generator {
 
     fn statement(&mut self) -> Statement {
         let scalar = self.pick(&SCALARS);
-        match self.random.u8(..if self.is_plain { 7 } else { 10 }) {
+        match self.random.u8(..if self.is_plain { 7 } else { 13 }) {
             0..3 => Statement::Assign(self.place(), self.expression(2)),
             3 => Statement::Swap(self.place(), self.place()),
             4 | 5 => set(scalar, binary(self.pick(&["+", "-"]), read(scalar), self.expression(1))),
             6 => set(scalar, self.expression(1)),
+            10.. => self.choice(),
             _ => {
                 let mut condition = self.comparison();
                 if self.random.bool() {
@@ -113,6 +114,19 @@ impl Generator {
                 Statement::If(condition, vec![set(scalar, self.expression(1))], otherwise)
             }
         }
+    }
+
+    /// A tiny `If` whose branches compute with what it has tested, and so know different ranges of it.
+    fn choice(&mut self) -> Statement {
+        let (tested, target) = (self.pick(&[COUNTER, SHIFT, SCALARS[0]]), SCALARS[1]);
+        let limit = Integer(self.pick(&[-1, 0, 0, 1, 9]));
+        let condition = binary(self.pick(&["<", "<=", ">", ">="]), read(tested), limit);
+        let [then, otherwise] = [(); 2].map(|()| {
+            let operator = self.pick(&["/", "/", "rem", "mod", "*"]);
+            let operand = Integer(self.pick(&[-3, 2, 3, 3, 10]));
+            vec![set(target, binary(operator, read(tested), operand))]
+        });
+        Statement::If(condition, then, otherwise)
     }
 
     fn comparison(&mut self) -> Expression {

@@ -22,9 +22,7 @@ fn random_loops_print_what_the_evaluator_prints() {
 }
 
 fn compare_many(generate: fn(u64) -> tree::Program) {
-    let seeds = std::env::var("RESOLVENT_SEEDS").unwrap_or("0..12".into());
-    let (first, end) = seeds.split_once("..").expect("a range");
-    let seeds = first.parse().unwrap()..end.parse().unwrap();
+    let seeds = resolvent_logic::random::seeds(12);
     let finished = seeds.clone().filter(|&seed| compare(seed, generate(seed))).count();
     assert!(2 * finished > seeds.count(), "only {finished} programs ended within the budget");
 }

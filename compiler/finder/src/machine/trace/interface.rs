@@ -59,32 +59,11 @@ impl<'a> Machine<'a> {
         let mut parts = [Vec::new(), Vec::new()];
         for (position, (name, mode, ty, term)) in seen.into_iter().enumerate() {
             let term = self.simplifier.simplify(&mut self.claims.terms, term);
-            let shape = routine.shapes.get(position).filter(|_| !self.reads_shared_state(term));
             // The realization's variables come after the parameters and the result.
-            let own = routine
-                .shapes
-                .get(position)
-                .filter(|_| position < routine.incoming || mode.is_none());
-            let is_abstracted = |shape: &Shape| {
-                matches!(
-                    (shape, &ty),
-                    (Shape::Represented { .. }, MathType::Program(Type::Family(_)))
-                )
-            };
-            let own = own.filter(|shape| needs_parts(shape) && !is_abstracted(shape));
-            let origin = match shape.filter(|_| position < routine.incoming) {
-                _ if let Some(parts) = own.and_then(|shape| self.parts(shape)) => {
-                    Origin::Parts(position, parts.into())
-                }
-                Some(shape) if matches!(**shape, Shape::Scalar(_)) => Origin::Scalar(position),
-                Some(shape) => {
-                    let latest =
-                        self.tracer().interfaces.latest.entry((Rc::as_ptr(shape), ty.clone()));
-                    let number = latest.index();
-                    latest.or_default();
-                    Origin::Local(position, number)
-                }
-                None => Origin::Anything,
+            let is_local = position < routine.incoming || mode.is_none();
+            let origin = match is_local {
+                true => self.origin_of_local(routine, position, &ty, term),
+                false => Origin::Anything,
             };
             let part = Part { name, ty, term, origin };
             parts[0].extend(mode.is_some_and(|it| it != Mode::Replaces).then(|| part.clone()));
@@ -101,6 +80,33 @@ impl<'a> Machine<'a> {
         };
         let interface = Interface { name: (facility, name), parts };
         self.tracer().interfaces.known.entry(key).or_insert(interface.into()).clone()
+    }
+
+    /// `term` is the local's abstract value, which others see as a `ty`.
+    fn origin_of_local(
+        &mut self,
+        routine: &Routine,
+        position: usize,
+        ty: &MathType,
+        term: Term,
+    ) -> Origin {
+        let Some(shape) = routine.shapes.get(position) else { return Origin::Anything };
+        let is_abstracted = matches!(**shape, Shape::Represented { .. })
+            && matches!(ty, MathType::Program(Type::Family(_)));
+        if needs_parts(shape)
+            && !is_abstracted
+            && let Some(parts) = self.parts(shape)
+        {
+            return Origin::Parts(position, parts.into());
+        }
+        if position >= routine.incoming || self.reads_shared_state(term) {
+            return Origin::Anything;
+        }
+        if matches!(**shape, Shape::Scalar(_)) {
+            return Origin::Scalar(position);
+        }
+        let latest = self.tracer().interfaces.latest.entry((Rc::as_ptr(shape), ty.clone()));
+        Origin::Local(position, latest.insert_entry(Default::default()).index())
     }
 
     pub(super) fn emit_crossing(

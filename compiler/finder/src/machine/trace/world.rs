@@ -86,16 +86,8 @@ impl World {
         }
     }
 
-    /// Lines of words and numbers.
     fn generate_text(&mut self, name: &str) -> Option<String> {
-        let (mut dice, mut text) = (self.dice_for(name)?, String::new());
-        for _ in 0..3 * dice.length() {
-            text += &match dice.rng.bool() {
-                true => dice.integer().to_string(),
-                false => as_text(&dice.scalar(Scalar::Text)),
-            };
-            text.push(if dice.one_in(3) { '\n' } else { ' ' });
-        }
+        let text = self.dice_for(name)?.lines();
         self.remember(name, format!("{text:?}"));
         Some(text)
     }

@@ -3,9 +3,9 @@
 use std::io::Read;
 use std::num::IntErrorKind;
 
-use crate::lines::LineReader;
-use crate::output::Output;
-use crate::unread::Unread;
+use super::lines::LineReader;
+use super::output::Output;
+use super::unread::Unread;
 use crate::world::Failure;
 
 /// Each reading method flushes `prompt` before it waits.

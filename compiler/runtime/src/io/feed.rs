@@ -4,8 +4,8 @@ use std::io::Read;
 
 use dashu_int::IBig;
 
-use crate::input::Input;
-use crate::output::Output;
+use super::input::Input;
+use super::output::Output;
 use crate::world::Failure;
 
 /// Each error is the message that would stop a program.

@@ -8,13 +8,14 @@ use std::ptr::null_mut;
 
 use rustc_hash::FxHashSet;
 
+use super::files::file_name;
+use super::lines::LineReader;
+use super::output::Output;
+use super::unread::{Stops, Unread};
 use crate::confinement::{open_to_read, open_to_write};
-use crate::files::file_name;
-use crate::lines::LineReader;
-use crate::output::Output;
+use crate::stack::halt;
 use crate::text::Text;
-use crate::unread::{Stops, Unread};
-use crate::world::{Failure, World, attempt, halt, or_halt};
+use crate::world::{Failure, World, attempt, or_halt};
 
 /// Null if it is closed. No two variables hold the same, and machine code closes each once, so
 /// every method here takes it on trust that what it points at is alive, and its alone.

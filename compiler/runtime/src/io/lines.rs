@@ -2,8 +2,8 @@
 
 use std::io::{ErrorKind, Read};
 
+use super::output::{BUFFER_SIZE, Output};
 use crate::memory;
-use crate::output::{BUFFER_SIZE, Output};
 use crate::world::Failure;
 
 const BYTE_ORDER_MARK: char = '\u{feff}';

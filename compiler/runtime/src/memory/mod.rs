@@ -4,9 +4,15 @@
 //! blocks of each small size are kept, since a local array is made and freed at every call, and a
 //! linked container's entries come and go.
 
+mod allowance;
+pub mod entries;
+pub mod nodes;
+
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 use std::ptr::null_mut;
+
+pub use allowance::allowance;
 
 use crate::world::Failure;
 

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use super::input::Input;
+use super::output::Output;
 use crate::confinement::{open_to_read, open_to_write};
-use crate::input::Input;
-use crate::output::Output;
 use crate::world::Failure;
 
 /// Programs copy handles freely, so none is given out twice, and 0 never is.
