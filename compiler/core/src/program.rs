@@ -99,6 +99,20 @@ impl dyn Program + '_ {
         ItemId { unit, kind, name: self.unit(unit).name, ordinal: 0 }
     }
 
+    pub fn header_of(&self, unit: UnitId) -> &Header {
+        self.header(self.unit_item(unit, ItemKind::Header))
+    }
+
+    /// What a unit says of its constants and its shared variables.
+    pub fn clauses_of(&self, unit: UnitId) -> &Shared {
+        self.shared(self.unit_item(unit, ItemKind::Shared))
+    }
+
+    /// The type of the abstract values of a `Representation`.
+    pub fn abstract_type(&self, representation: ItemId) -> Type {
+        Type::Family(self.representation(representation).family.into())
+    }
+
     /// The concept, the enhancement, the subject and `unit` itself, as far as it has them.
     pub fn lineage(&self, unit: UnitId) -> impl DoubleEndedIterator<Item = UnitId> + use<> {
         let subject = self.unit(unit).subject;

@@ -18,6 +18,7 @@ mod signature;
 mod sort;
 mod substitute;
 mod term;
+mod walk;
 
 pub use dashu_int::IBig;
 pub use data::Constructor;

@@ -78,8 +78,7 @@ struct Narrower {
 
 impl Narrower {
     fn definition(&mut self, term: Term) {
-        let meaning = self.terms.as_symbol(term).map(|symbol| self.terms.symbol(symbol).meaning);
-        if let Some(Meaning::Defined(definition)) = meaning {
+        if let Some(definition) = self.terms.definition(term) {
             let [domain, body] = [definition.domain, definition.body].map(|part| self.term(part));
             self.terms
                 .set_meaning(term, Meaning::Defined(Definition { domain, body, ..definition }));
@@ -168,7 +167,7 @@ impl Narrower {
     ) -> Option<Term> {
         let (mut equations, mut inner) = (Vec::new(), vec![variable]);
         self.equations(body, binder == Binder::Exists, &mut equations, &mut inner);
-        equations.retain(|&(_, known)| !inner.iter().any(|&it| self.terms.mentions(known, it)));
+        equations.retain(|&(_, known)| !self.terms.mentions_any(known, &inner));
         let (ends, range, value) = match equations.iter().find(|equation| equation.0 == variable) {
             Some(&(_, value)) => (Vec::new(), Term::TRUE, value),
             None => equations

@@ -1,10 +1,9 @@
 //! Making and opening binders, and replacing subterms, so that no variable is captured.
 
-use indexmap::IndexSet;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use crate::{Binder, Meaning, Node, Symbol, Term, Terms};
+use crate::{Binder, Node, Symbol, Term, Terms};
 
 impl Terms {
     /// Binds the symbols `variables` in the closed term `body`.
@@ -77,55 +76,6 @@ impl Terms {
     /// Replaces closed subterms by closed terms of their sorts, all at once.
     pub fn replace(&mut self, term: Term, replacement: impl Fn(Term) -> Option<Term>) -> Term {
         self.rewrite(term, &mut |_, term, _| replacement(term))
-    }
-
-    /// Whether `part` occurs in `term`. Definitions are not looked into.
-    pub fn mentions(&self, term: Term, part: Term) -> bool {
-        let (mut pending, mut seen) = (vec![term], FxHashSet::default());
-        while let Some(next) = pending.pop() {
-            if next == part {
-                return true;
-            }
-            if next > part && seen.insert(next) {
-                pending.extend(self.children(next));
-            }
-        }
-        false
-    }
-
-    /// Whether `term` has at most this many nodes when it is written out.
-    pub fn has_at_most(&self, nodes: usize, term: Term) -> bool {
-        let mut pending = vec![term];
-        for _ in 0..nodes {
-            let Some(next) = pending.pop() else { break };
-            pending.extend(self.children(next));
-        }
-        pending.is_empty()
-    }
-
-    /// `roots` and all their parts, each once. Definitions are not looked into.
-    pub fn subterms(&self, roots: impl IntoIterator<Item = Term>) -> IndexSet<Term> {
-        let (mut found, mut next): (IndexSet<_>, _) = (roots.into_iter().collect(), 0);
-        while let Some(&term) = found.get_index(next) {
-            found.extend(self.children(term));
-            next += 1;
-        }
-        found
-    }
-
-    /// Adds the subterms of `roots`, and of the definitions that they use, to `seen`.
-    pub fn gather(&self, roots: impl IntoIterator<Item = Term>, seen: &mut FxHashSet<Term>) {
-        let mut pending: Vec<Term> = roots.into_iter().collect();
-        while let Some(term) = pending.pop() {
-            if seen.insert(term) {
-                pending.extend(self.children(term));
-                if let Some(Meaning::Defined(definition)) =
-                    self.as_symbol(term).map(|symbol| self.symbol(symbol).meaning)
-                {
-                    pending.extend([definition.domain, definition.body]);
-                }
-            }
-        }
     }
 
     /// Rebuilds `term` from the top. `visit` gets each subterm with the number of variables bound

@@ -200,6 +200,14 @@ impl Terms {
         self.as_symbol(term).is_some_and(|symbol| self.symbol(symbol).meaning == Meaning::Free)
     }
 
+    /// The definition of `term`, if it is a symbol that has one.
+    pub fn definition(&self, term: Term) -> Option<Definition> {
+        match self.symbol(self.as_symbol(term)?).meaning {
+            Meaning::Defined(definition) => Some(definition),
+            Meaning::Free | Meaning::Unspecified => None,
+        }
+    }
+
     pub fn as_integer(&self, term: Term) -> Option<&IBig> {
         match self.node(term) {
             Node::Integer(value) => Some(value),
@@ -253,14 +261,23 @@ impl Terms {
 
     /// Applies `op` as written, with no simplification. Panics on ill-sorted operands.
     pub fn op(&mut self, op: Op, operands: &[Term]) -> Term {
-        self.intern(Node::Op(op, SmallVec::from_slice(operands)))
+        let hash = FxBuildHasher.hash_one((op, operands));
+        let known = self.table.find(hash, |&term| self.operands_of(op, term) == Some(operands));
+        known
+            .copied()
+            .unwrap_or_else(|| self.add(Node::Op(op, SmallVec::from_slice(operands)), hash))
     }
 
     pub fn intern(&mut self, node: Node) -> Term {
-        let hash = FxBuildHasher.hash_one(&node);
-        if let Some(&term) = self.table.find(hash, |term| self.entries[term.index()].node == node) {
-            return term;
+        if let Node::Op(op, operands) = &node {
+            return self.op(*op, operands);
         }
+        let hash = FxBuildHasher.hash_one(&node);
+        let known = self.table.find(hash, |&term| *self.node(term) == node);
+        known.copied().unwrap_or_else(|| self.add(node, hash))
+    }
+
+    fn add(&mut self, node: Node, hash: u64) -> Term {
         let (sort, reach) = match &node {
             Node::Boolean(_) => (Sort::BOOLEAN, 0),
             Node::Integer(_) => (Sort::INTEGER, 0),

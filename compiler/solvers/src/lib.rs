@@ -72,8 +72,9 @@ impl Solver {
 }
 
 impl Installed {
-    /// The answer to a script with one `check-sat`. It counts only if the solver prints nothing else on
-    /// standard output, reports no error and ends well, since one that complains may have read another script than was meant.
+    /// The answer to a script with one `check-sat`. It counts only if the solver prints nothing else
+    /// on standard output, reports no error and ends well, since one that complains may have read
+    /// another script than was meant.
     pub fn check(&self, script: &str, limit: Duration) -> Result<Answer, Fault> {
         let output = self.run(script, limit, ROUNDS_FOR_A_PROOF)?;
         let printed = || quote(&format!("{} {}", output.stdout, output.stderr));

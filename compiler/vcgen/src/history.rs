@@ -1,9 +1,10 @@
 //! What happened on the way to an obligation, so that a counterexample can be told in the user's terms.
 
 use indexmap::IndexMap;
-use resolvent_core::Site;
+use resolvent_core::{Site, Type};
 use resolvent_logic::{Model, Term, Value};
 
+use crate::generator::Generator;
 use crate::{Conditions, Obligation};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,10 +51,40 @@ pub(crate) struct History {
     pub constants: Vec<Shown>,
 }
 
-impl History {
-    pub fn add(&mut self, event: Event, after: Option<EventId>) -> EventId {
-        self.events.push((event, after));
-        EventId(self.events.len() as u32 - 1)
+impl Shown {
+    pub(crate) fn new(name: impl Into<String>, term: Term) -> Shown {
+        Shown { name: name.into(), term, bounds: None }
+    }
+}
+
+impl Generator<'_> {
+    pub fn record(&mut self, event: Event) {
+        let id = EventId(self.history.events.len() as u32);
+        self.history.events.push((event, self.path.history.replace(id)));
+    }
+
+    /// Notes that `name` has `value`, for a counterexample to show.
+    pub fn show(&mut self, name: String, ty: Option<&Type>, value: Term) {
+        for shown in self.parts_shown(name, ty, value) {
+            self.record(Event::Value(shown));
+        }
+    }
+
+    pub fn parts_shown(&mut self, name: String, ty: Option<&Type>, term: Term) -> Vec<Shown> {
+        match ty.map(|ty| self.program.structure(ty)) {
+            Some(Type::Record(record)) => {
+                let fields = record.fields.iter().enumerate().flat_map(|(index, (field, ty))| {
+                    let value = self.terms().field(term, index);
+                    self.parts_shown(format!("{name}.{field}"), Some(ty), value)
+                });
+                fields.collect()
+            }
+            Some(Type::Array(array)) => {
+                let bounds = (self.logic.constant(&array.lower), self.logic.constant(&array.upper));
+                vec![Shown { name, term, bounds: Some(bounds) }]
+            }
+            _ => vec![Shown::new(name, term)],
+        }
     }
 }
 
@@ -96,20 +127,12 @@ impl Conditions {
             }
         }
         let is_news = |shown: &&Shown| {
-            shown
-                .name
-                .strip_prefix('#')
-                .and_then(|name| values.get(name))
-                .is_none_or(|now| now.term != shown.term)
+            let now = shown.name.strip_prefix('#').and_then(|name| values.get(name));
+            now.is_none_or(|now| now.term != shown.term)
         };
+        let variables = values.values().copied().filter(is_news);
         Scene {
-            values: self
-                .history
-                .constants
-                .iter()
-                .chain(values.values().copied().filter(is_news))
-                .cloned()
-                .collect(),
+            values: self.history.constants.iter().chain(variables).cloned().collect(),
             path,
             loops,
         }

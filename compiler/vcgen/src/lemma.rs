@@ -1,7 +1,8 @@
 //! A condition as the text of a theorem, so that it can be proved apart from the code.
 
 use indexmap::{IndexMap, IndexSet};
-use resolvent_logic::{Meaning, Node, Op, Problem, Role, SortKind, Term, Terms};
+use resolvent_logic::{Op, Problem, Role, SortKind, Term, Terms};
+use rustc_hash::FxHashSet;
 
 use crate::Conditions;
 
@@ -40,7 +41,8 @@ impl Conditions {
         let (goal, givens) = (rename(goal), Vec::from_iter(givens.into_iter().map(rename)));
 
         let text = |term| terms.source(term).to_string();
-        let recursed = recursion_arguments(&terms, givens.iter().copied().chain([goal]));
+        let recursed =
+            terms.subterms(recursion_arguments(&terms, givens.iter().copied().chain([goal])));
         let can_shrink = |symbol: &&Term| {
             recursed.contains(*symbol)
                 && !matches!(
@@ -74,19 +76,12 @@ pub(crate) fn variables(problem: &Problem, named: &[Term]) -> IndexMap<String, T
     let (terms, mut found) = (&problem.terms, IndexMap::new());
     let facts = problem.background.iter().chain(problem.facts.iter().map(|(fact, _)| fact));
     let formulas = facts.filter(|fact| fact.role != Role::Theorem).map(|fact| fact.formula);
-    let mut pending: Vec<_> =
-        formulas.chain(problem.goals.iter().map(|goal| goal.formula)).collect();
-    let mut seen = IndexSet::new();
-    while let Some(term) = pending.pop() {
-        if seen.insert(term) && !named.contains(&term) {
-            pending.extend(terms.children(term));
-            if let Some(Meaning::Defined(definition)) = meaning(terms, term) {
-                pending.extend([definition.domain, definition.body]);
-            }
-        }
-    }
-    seen.sort();
-    for symbol in seen.into_iter().filter(|term| !named.contains(term)) {
+    // The definitions that have names are not looked into.
+    let mut seen = FxHashSet::from_iter(named.iter().copied());
+    terms.gather(formulas.chain(problem.goals.iter().map(|goal| goal.formula)), &mut seen);
+    let mut unnamed = Vec::from_iter(seen.into_iter().filter(|term| !named.contains(term)));
+    unnamed.sort();
+    for symbol in unnamed {
         let Some(info) = terms.as_symbol(symbol).map(|symbol| terms.symbol(symbol)) else {
             continue;
         };
@@ -97,7 +92,7 @@ pub(crate) fn variables(problem: &Problem, named: &[Term]) -> IndexMap<String, T
             .replace(|c: char| !c.is_alphanumeric(), "_");
         // A definition's own name would hide it.
         while found.contains_key(&name)
-            || matches!(info.meaning, Meaning::Defined(_)) && !name.ends_with('_')
+            || terms.definition(symbol).is_some() && !name.ends_with('_')
         {
             name.push('_');
         }
@@ -106,16 +101,9 @@ pub(crate) fn variables(problem: &Problem, named: &[Term]) -> IndexMap<String, T
     found
 }
 
-fn meaning(terms: &Terms, term: Term) -> Option<Meaning> {
-    Some(terms.symbol(terms.as_symbol(term)?).meaning)
-}
-
 fn equation(terms: &mut Terms, symbol: Term) -> Option<Term> {
-    let Meaning::Defined(definition) = meaning(terms, symbol)? else { return None };
-    let sorts = match terms.node(definition.domain) {
-        Node::Bind(_, sorts, _) => sorts.to_vec(),
-        _ => Vec::new(),
-    };
+    let definition = terms.definition(symbol)?;
+    let sorts = terms.bound_sorts(definition.domain).to_vec();
     let parameters: Vec<_> = sorts.into_iter().map(|sort| terms.declare("x", sort)).collect();
     let [domain, left, right] =
         [definition.domain, symbol, definition.body].map(|part| terms.apply(part, &parameters));
@@ -124,13 +112,10 @@ fn equation(terms: &mut Terms, symbol: Term) -> Option<Term> {
     Some(terms.for_all(&parameters, claim))
 }
 
-/// All that occurs in the arguments of recursive definitions.
-fn recursion_arguments(terms: &Terms, roots: impl IntoIterator<Item = Term>) -> IndexSet<Term> {
+/// The arguments to which recursive definitions are applied.
+fn recursion_arguments(terms: &Terms, roots: impl IntoIterator<Item = Term>) -> Vec<Term> {
     let calls =
         terms.subterms(roots).into_iter().filter_map(|term| terms.operands_of(Op::Apply, term));
-    let recursive = calls.filter(|call| match meaning(terms, call[0]) {
-        Some(Meaning::Defined(definition)) => definition.recursive,
-        _ => false,
-    });
-    terms.subterms(recursive.flat_map(|call| call[1..].iter().copied()))
+    let recursive = calls.filter(|call| terms.definition(call[0]).is_some_and(|it| it.recursive));
+    recursive.flat_map(|call| call[1..].iter().copied()).collect()
 }

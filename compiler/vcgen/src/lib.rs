@@ -3,38 +3,41 @@
 //!
 //! Paths are never multiplied. The facts of a branch outlive it under its condition, so a procedure
 //! has one context that grows with its length.
+//!
+//! `execute` follows code and `declarations` takes every other item. Both drive a `Generator`, and
+//! get their formulas from `translate`. `goal` restates the result backward, and `claims` states the
+//! same obligations about the values of a running program.
 
+mod claims;
 mod declarations;
 mod execute;
+mod generator;
 mod goal;
 mod history;
-mod input;
 mod lemma;
+mod metric;
 mod obligation;
-mod path;
-
 mod table;
 mod translate;
-mod well_founded;
 
 use std::num::NonZeroU32;
 
-use resolvent_core::{Item, ItemId, Member, Program, Site, UnitId};
-use resolvent_logic::{FactId, Problem};
+use resolvent_core::*;
+use resolvent_logic::{FactId, Problem, Term};
 
-pub use execute::claims::{
+pub use claims::{
     Admission, Behaviour, Claim, Claims, Deed, ERASED, Held, Memory, Output, State, Stored, Subject,
 };
+pub use execute::input::takes_input;
 pub use execute::start::{Start, inputs};
 pub use execute::unroll::Unrolled;
 pub use history::{Scene, Shown, Turn};
-pub use input::takes_input;
 pub use lemma::Lemma;
 pub use obligation::{Obligation, Probe, Reason, Vacuity};
 pub use table::{Heading, Row};
 
 use crate::execute::unroll::MOST_COPIES;
-use crate::path::Generator;
+use crate::generator::Generator;
 use crate::translate::Generics;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -70,7 +73,7 @@ pub struct Conditions {
     history: history::History,
     joins: Vec<goal::Join>,
     /// The symbols that the source has names for.
-    named: Vec<resolvent_logic::Term>,
+    named: Vec<Term>,
 }
 
 /// The conditions of a well-formed item of a well-formed unit.
@@ -155,15 +158,13 @@ fn with_generator<'a>(
 
 /// Whether `generate` could give anything for this item; a cheap way to pass over the rest.
 pub fn has_conditions(program: &dyn Program, id: ItemId) -> bool {
-    use resolvent_core::{ItemKind, ProcedureRole, Variable};
-    let entails =
-        |assertion: &resolvent_core::Assertion| assertion.iter().any(|clause| clause.is_entailed);
+    let entails = |assertion: &Assertion| assertion.iter().any(|clause| clause.is_entailed);
     let has_state = || {
         !program.own_state(id.unit).is_empty() || program.setup_effects(id.unit).next().is_some()
     };
     match program.item(id) {
         Some(Item::Header(header)) => !header.requires.is_empty(),
-        Some(Item::Shared(shared)) => declarations::says_anything(program, id.unit, shared),
+        Some(Item::Shared(_)) => declarations::says_anything(program, id.unit),
         Some(Item::Operation(operation)) => {
             entails(&operation.contract.requires) || entails(&operation.contract.ensures)
         }
@@ -173,10 +174,7 @@ pub fn has_conditions(program: &dyn Program, id: ItemId) -> bool {
         Some(Item::Procedure(procedure))
             if matches!(procedure.role, ProcedureRole::Setup | ProcedureRole::Teardown) =>
         {
-            let shared = program.shared(id.with_kind(ItemKind::Shared));
-            procedure.has_code()
-                || has_state()
-                || declarations::says_anything(program, id.unit, shared)
+            procedure.has_code() || has_state() || declarations::says_anything(program, id.unit)
         }
         Some(Item::Facility(_)) => id.kind == ItemKind::Facility,
         Some(

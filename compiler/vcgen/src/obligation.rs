@@ -1,6 +1,6 @@
 //! What must be proved, and why.
 
-use resolvent_core::{Clause, Math, MathOp, Name, Site};
+use resolvent_core::{Clause, Math, MathOp, Name, ProcedureRole, Site};
 
 use crate::history::EventId;
 
@@ -56,6 +56,7 @@ pub enum Reason {
     HasAbstractValue,
     MeetsConstraint,
     Inhabited,
+    InitialValueFits,
     UnitConstraint,
     Initial,
     Finalized,
@@ -94,6 +95,20 @@ impl Reason {
         }
     }
 
+    /// Why what code of this role ensures must hold.
+    pub(crate) fn of_ensures(role: ProcedureRole) -> Reason {
+        match role {
+            ProcedureRole::Initialization(_) | ProcedureRole::Setup => Reason::Initial,
+            ProcedureRole::Finalization(_) | ProcedureRole::Teardown => Reason::Finalized,
+            ProcedureRole::Operation(_) => Reason::Ensures,
+        }
+    }
+
+    /// Why a constraint must have a solution that is also as these clauses say that it starts.
+    pub(crate) fn of_constraint(initially: &[Clause]) -> Reason {
+        if initially.is_empty() { Reason::Inhabited } else { Reason::InitialValueFits }
+    }
+
     /// Whether it is about what is written only to help a proof: code may be right though it fails.
     pub fn is_about_a_hint(self) -> bool {
         use Reason::*;
@@ -124,7 +139,7 @@ impl Reason {
                 ("convention", 13)
             }
             HasAbstractValue => ("correspondence", 14),
-            MeetsConstraint | Inhabited | UnitConstraint => ("constraint", 15),
+            MeetsConstraint | Inhabited | InitialValueFits | UnitConstraint => ("constraint", 15),
             Initial => ("initialization", 16),
             Lands | ArgumentLands(_) | WellFounded | HasMetric | Solvable | CasesApart => {
                 ("definition", 17)
@@ -185,7 +200,8 @@ impl std::fmt::Display for Reason {
             }
             HasAbstractValue => write!(f, "whatever meets the convention has an abstract value"),
             MeetsConstraint => write!(f, "every abstract value meets the concept's constraint"),
-            Inhabited => write!(f, "some initial value meets the constraint"),
+            Inhabited => write!(f, "some value meets the constraint"),
+            InitialValueFits => write!(f, "some initial value meets the constraint"),
             UnitConstraint => write!(f, "this constraint follows from what the unit requires"),
             Initial => write!(f, "initialization gives the value that the concept promises"),
             Finalized => write!(f, "finalization does what the concept promises"),
@@ -202,7 +218,7 @@ impl std::fmt::Display for Reason {
             ),
             Solvable => write!(f, "the implicit definition has a solution"),
             CasesApart => write!(f, "each argument fits exactly one of the cases"),
-            Theorem => write!(f, "the theorem is true"),
+            Theorem => write!(f, "the conclusion holds"),
             Step => write!(f, "this step follows"),
             Conclusion => write!(f, "the conclusion follows from the steps before this `end`"),
             Choice => write!(f, "there are such values to choose"),

@@ -150,8 +150,7 @@ impl Writer<'_> {
 
     /// Whether `term` is a symbol that is defined with parameters. Any other function is an array.
     fn is_function(&self, term: Term) -> bool {
-        let meaning = self.terms.as_symbol(term).map(|symbol| self.terms.symbol(symbol).meaning);
-        matches!(meaning, Some(Meaning::Defined(definition)) if definition.domain != Term::TRUE)
+        self.terms.definition(term).is_some_and(|definition| definition.domain != Term::TRUE)
     }
 
     fn symbol(&mut self, term: Term) -> String {

@@ -150,7 +150,7 @@ impl Normalizer {
     }
 
     /// `form <= 0`.
-    pub fn at_most_zero(&mut self, form: Linear) -> Term {
+    fn at_most_zero(&mut self, form: Linear) -> Term {
         match self.interval(&form, 1) {
             [_, Some(greatest)] if greatest <= IBig::ZERO => Term::TRUE,
             [Some(least), _] if least > IBig::ZERO => Term::FALSE,

@@ -25,7 +25,7 @@ use indexmap::IndexMap;
 use resolvent_logic::{
     Binder, Checkpoint, Definition, IBig, Meaning, Node, Op, Sort, SortKind, Term, Terms,
 };
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
 use crate::{Linear, Literal};
@@ -259,20 +259,14 @@ impl Normalizer {
         self.bind(Binder::Lambda, &sorts, body)
     }
 
-    fn is_large(&self, term: Term) -> bool {
-        let (mut seen, mut pending) = (FxHashSet::default(), vec![term]);
-        while let Some(next) = pending.pop().filter(|_| term.index() > MOST_UNFOLDED) {
-            if seen.insert(next) {
-                pending.extend(self.terms.children(next));
-            }
-        }
-        seen.len() > MOST_UNFOLDED
-    }
-
     /// The variables of a binder over `sorts`, as its body sees them.
     pub(crate) fn variables(&mut self, sorts: &[Sort]) -> Operands {
         let indices = (0..sorts.len() as u32).rev();
         indices.zip(sorts).map(|(index, &sort)| self.bound(index, sort)).collect()
+    }
+
+    fn is_large(&self, term: Term) -> bool {
+        term.index() > MOST_UNFOLDED && self.terms.subterms([term]).len() > MOST_UNFOLDED
     }
 
     fn is_lambda(&self, term: Term) -> bool {

@@ -74,11 +74,7 @@ impl Normalizer {
     }
 
     /// `f` of each piece of `string`.
-    pub(super) fn map_pieces(
-        &mut self,
-        string: Term,
-        mut f: impl FnMut(&mut Self, Term) -> Term,
-    ) -> Operands {
+    fn map_pieces(&mut self, string: Term, mut f: impl FnMut(&mut Self, Term) -> Term) -> Operands {
         self.pieces(string).into_iter().map(|piece| f(self, piece)).collect()
     }
 

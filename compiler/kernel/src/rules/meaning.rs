@@ -1,6 +1,6 @@
 //! The rules that say what an operator means, in terms of simpler ones.
 
-use resolvent_logic::{Binder, Meaning, Op, Sort, SortKind, Term};
+use resolvent_logic::{Binder, Op, Sort, SortKind, Term};
 
 use super::{arithmetic, induction, quantified, sets};
 use crate::normal::Operands;
@@ -52,8 +52,7 @@ pub(super) fn meaning(n: &mut Normalizer, term: Term) -> Option<Term> {
             return Some(term!(n, (And (Implies condition is_yes) (Or condition is_no))));
         }
         (Op::Apply, &[function, ref arguments @ ..]) => {
-            let symbol = n.terms.symbol(n.terms.as_symbol(function)?);
-            let Meaning::Defined(definition) = symbol.meaning else { return None };
+            let definition = n.terms.definition(function)?;
             let [domain, value] = [definition.domain, definition.body].map(|part| {
                 let applied = n.terms.apply(part, arguments);
                 n.normalize(applied)

@@ -7,7 +7,7 @@ mod meaning;
 mod segments;
 mod sets;
 
-use resolvent_logic::{Binder, Node, Op, Sort, SortKind, Term};
+use resolvent_logic::{Binder, Node, Sort, SortKind, Term};
 use smallvec::{SmallVec, smallvec};
 
 use crate::Normalizer;
@@ -229,6 +229,5 @@ fn quantified<const N: usize>(
 
 /// `low <= index <= high`.
 fn between(n: &mut Normalizer, low: Term, index: Term, high: Term) -> Term {
-    let bounds = [term!(n, (LessEqual low index)), term!(n, (LessEqual index high))];
-    n.op(Op::And, &bounds)
+    term!(n, (And (LessEqual low index) (LessEqual index high)))
 }

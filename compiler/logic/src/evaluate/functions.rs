@@ -3,7 +3,7 @@
 use super::cells::Linear;
 use super::quantifiers::Rival;
 use super::{Datum, Evaluator, Scope};
-use crate::{IBig, Meaning, Node, Op, Sort, Table, Term, Value};
+use crate::{IBig, Node, Op, Sort, Table, Term, Value};
 
 impl Evaluator<'_> {
     /// Applies a function, or tests a set for a member.
@@ -33,8 +33,8 @@ impl Evaluator<'_> {
             _ if let Some(law) = self.model.law(term) => {
                 return self.call_lawfully(term, law, arguments);
             }
-            Node::Symbol(symbol) => {
-                let Meaning::Defined(definition) = self.terms.symbol(*symbol).meaning else {
+            Node::Symbol(_) => {
+                let Some(definition) = self.terms.definition(term) else {
                     return self.ask_around(term, arguments);
                 };
                 let unfold = |this: &mut Self| {

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::Generator;
-use crate::{Meaning, Model, Op, Term, Terms};
+use crate::{Model, Op, Term, Terms};
 
 /// Values for the free ones of `symbols`. Some models have so few numbers that many coincide.
 pub(super) fn small_model(terms: &Terms, symbols: &[Term], seed: u64) -> Model {
@@ -56,10 +56,7 @@ fn domain(terms: &mut Terms, term: Term) -> Option<Term> {
             terms.and(bounds)
         }
         (Op::Apply, [function, arguments @ ..]) => {
-            let Meaning::Defined(definition) = terms.symbol(terms.as_symbol(*function)?).meaning
-            else {
-                return None;
-            };
+            let definition = terms.definition(*function)?;
             terms.op(Op::Apply, &[&[definition.domain], arguments].concat())
         }
         _ => return None,

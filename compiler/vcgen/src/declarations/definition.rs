@@ -4,7 +4,7 @@ use resolvent_core::*;
 use resolvent_logic::{Role, Term};
 
 use crate::Reason;
-use crate::path::Generator;
+use crate::generator::Generator;
 use crate::translate::{Seal, View};
 
 impl Generator<'_> {

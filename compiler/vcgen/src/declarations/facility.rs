@@ -4,7 +4,7 @@ use resolvent_core::*;
 use resolvent_logic::{Op, Term};
 
 use crate::Reason;
-use crate::path::Generator;
+use crate::generator::Generator;
 use crate::translate::{NO_VARIABLES, Seal, View};
 
 impl Generator<'_> {
@@ -55,7 +55,7 @@ impl Generator<'_> {
         }
         for part in &facility.parts {
             for unit in part.units() {
-                for clause in &self.header_of(unit).requires {
+                for clause in &self.program.header_of(unit).requires {
                     let formula = self.logic.clause(clause, View::closed(Some(self.id)));
                     self.establish(
                         formula,

@@ -4,25 +4,25 @@ mod definition;
 mod facility;
 mod theorem;
 mod types;
+mod well_founded;
 
 use resolvent_core::*;
 use resolvent_logic::{Role, Term};
 
-use crate::path::Generator;
+use crate::generator::Generator;
 use crate::translate::{NO_VARIABLES, Seal, Store, View};
 use crate::{Reason, Vacuity};
 
 /// Whether a unit has clauses of its own, or variables that such clauses should speak of.
-pub(crate) fn says_anything(program: &dyn Program, unit: UnitId, shared: &Shared) -> bool {
+pub(crate) fn says_anything(program: &dyn Program, unit: UnitId) -> bool {
+    let shared = program.clauses_of(unit);
     let concept = program
         .realized_concept(unit)
         .or(Some(unit).filter(|&unit| program.unit(unit).kind == UnitKind::Concept));
-    [&shared.constraint, &shared.initially, &shared.convention, &shared.correspondence]
-        .iter()
-        .any(|clauses| !clauses.is_empty())
-        || concept.is_some_and(|concept| {
-            program.unit(concept).items_of(ItemKind::Variable).next().is_some()
-        })
+    let clauses =
+        [&shared.constraint, &shared.initially, &shared.convention, &shared.correspondence];
+    clauses.iter().any(|clauses| !clauses.is_empty())
+        || concept.is_some_and(|it| program.unit(it).items_of(ItemKind::Variable).next().is_some())
 }
 
 impl<'a> Generator<'a> {
@@ -57,29 +57,20 @@ impl<'a> Generator<'a> {
     }
 
     fn assume_requires_of(&mut self, units: impl Iterator<Item = UnitId>) {
-        for unit in units
-            .filter(|&unit| self.program.unit(unit).kind != UnitKind::Facility)
-            .collect::<Vec<_>>()
-        {
-            let requires = self.logic.all(&self.header_of(unit).requires, View::closed(None));
+        let program = self.program;
+        for unit in units.filter(|&unit| program.unit(unit).kind != UnitKind::Facility) {
+            let requires =
+                self.logic.all(&self.program.header_of(unit).requires, View::closed(None));
             self.assume(requires, Role::Given);
             self.logic.constrain_unit(None, unit);
         }
     }
 
-    fn header_of(&self, unit: UnitId) -> &'a Header {
-        self.program.header(self.program.unit_item(unit, ItemKind::Header))
-    }
-
     fn header(&mut self, header: &Header) {
         let own = self.id.unit;
         if self.program.unit(own).kind == UnitKind::Facility {
-            return self.prove_each(
-                &header.requires,
-                View::closed(None),
-                Reason::UnaidedRequires,
-                header.site,
-            );
+            let view = View::closed(None);
+            return self.prove_each(&header.requires, view, Reason::UnaidedRequires, header.site);
         }
         self.assume_requires_of(self.program.lineage(own).filter(|&unit| unit != own));
         self.assume_entailing(&header.requires, View::closed(None));
@@ -154,31 +145,22 @@ impl<'a> Generator<'a> {
             let formula = self.logic.clause(clause, View::closed(None));
             self.establish(formula, Reason::UnitConstraint, clause.site, None);
         }
-        let (mut store, mut open, mut claims) = (Store::default(), Vec::new(), Vec::new());
-        for variable in
-            self.program.unit(self.id.unit).items_of(ItemKind::Variable).map(Member::from)
-        {
-            let ty = self.logic.shared_type(variable);
-            let sort = self.logic.sort(&ty);
-            let value = self.logic.unknown(&variable.item.name, sort, &mut open);
+        let variables = self.program.unit(self.id.unit).items_of(ItemKind::Variable);
+        let variables: Vec<_> = variables.map(Member::from).collect();
+        let (mut store, mut open) = (Store::default(), Vec::new());
+        for &variable in &variables {
+            let value = self.logic.unknown_shared(&variable.item.name, variable, &mut open);
             store.shared.insert(variable, value);
-            claims.push(self.logic.guard(&ty, value, Seal::Open));
         }
+        let guard = self.logic.shared_guard(&variables, &store);
+        let clauses: Vec<_> = of_state.iter().copied().chain(&shared.initially).cloned().collect();
         self.aside(|this| {
-            claims.iter().for_each(|&guard| this.assume(guard, Role::Typing));
-            let of_state: Vec<_> = of_state.iter().copied().cloned().collect();
-            this.prove_entailed(&[of_state, shared.initially.clone()].concat(), View::at(&store));
+            this.assume(guard, Role::Typing);
+            this.prove_entailed(&clauses, View::at(&store));
         });
-        claims.push(
-            self.logic.all(of_state.iter().copied().chain(&shared.initially), View::at(&store)),
-        );
-        self.prove_exists(
-            open,
-            claims,
-            Reason::Inhabited,
-            shared.site,
-            of_state.first().map(|clause| clause.site),
-        );
+        let claims = [guard, self.logic.all(&clauses, View::at(&store))];
+        let (reason, clause) = (Reason::of_constraint(&shared.initially), of_state.first());
+        self.prove_exists(open, claims, reason, shared.site, clause.map(|clause| clause.site));
     }
 
     fn prove_exists(

@@ -1,12 +1,11 @@
 //! The obligations of a theorem: its statement, or each step of the proof that is written for it.
 
 use resolvent_core::*;
-use resolvent_logic::{Op, Role, Term};
+use resolvent_logic::{Role, Term};
 
-use crate::Reason;
-use crate::path::Generator;
+use crate::generator::Generator;
 use crate::translate::{Seal, View};
-use crate::well_founded::is_below;
+use crate::{Reason, metric};
 
 /// Where a proof stands.
 #[derive(Clone)]
@@ -261,9 +260,9 @@ impl<'a> Generator<'a> {
             .map(|part| self.formula(&part.math, &instance.bound))
             .collect();
         let terms = self.terms();
-        let (zero, mut premises) = (terms.integer(0), vec![instance.premises]);
-        premises.extend(measure.iter().map(|&part| terms.op(Op::LessEqual, &[zero, part])));
-        premises.push(is_below(terms, &measure, &hypothesis.limit));
+        let mut premises = vec![instance.premises];
+        premises.extend(measure.iter().map(|&part| metric::is_not_negative(terms, part)));
+        premises.push(metric::falls(terms, &hypothesis.limit, &measure));
         instance.premises = terms.and(premises);
         instance
     }

@@ -3,7 +3,7 @@
 use resolvent_core::*;
 use resolvent_logic::Role;
 
-use crate::path::Generator;
+use crate::generator::Generator;
 use crate::translate::{NO_VARIABLES, Seal, View};
 use crate::{Reason, Vacuity};
 
@@ -11,24 +11,14 @@ impl Generator<'_> {
     pub(super) fn family(&mut self, family: &Family) {
         let ty = Type::Family(self.id.into());
         let model = self.program.model(self.id.with_kind(ItemKind::Model));
-        for clauses in
-            [&family.constraint, &family.initialization.ensures, &family.finalization.ensures]
-        {
+        let constrained = MathType::Program(ty.clone());
+        for (clauses, known) in [
+            (&family.constraint, model),
+            (&family.initialization.ensures, &constrained),
+            (&family.finalization.ensures, &constrained),
+        ] {
             if clauses.iter().any(|clause| clause.is_entailed) {
-                self.aside(|this| {
-                    let is_constraint = std::ptr::eq(clauses, &family.constraint);
-                    let known =
-                        if is_constraint { model.clone() } else { MathType::Program(ty.clone()) };
-                    let value = this.any_value(&family.exemplar, &known, Seal::Open);
-                    this.show(family.exemplar.to_string(), None, value);
-                    let before = NO_VARIABLES.with_locals([value]);
-                    let mut after = before.clone();
-                    this.change_affected(
-                        family.initialization.affects.iter().chain(&family.finalization.affects),
-                        &mut after,
-                    );
-                    this.assume_entailing(clauses, View::new(None, &after, &before));
-                });
+                self.aside(|this| this.family_entailments(family, clauses, known));
             }
         }
         let (sort, mut open) = (self.logic.sort_of(&ty), Vec::new());
@@ -37,13 +27,20 @@ impl Generator<'_> {
             self.logic.is_initial(&ty, value, &NO_VARIABLES),
             self.logic.program_guard(&ty, value, Seal::Open),
         ];
-        self.prove_exists(
-            open,
-            claims,
-            Reason::Inhabited,
-            family.site,
-            family.constraint.first().map(|clause| clause.site),
-        );
+        let reason = Reason::of_constraint(&family.initialization.ensures);
+        let clause = family.constraint.first().map(|clause| clause.site);
+        self.prove_exists(open, claims, reason, family.site, clause);
+    }
+
+    /// Of `clauses`, for an exemplar that is `known` to be of this type.
+    fn family_entailments(&mut self, family: &Family, clauses: &[Clause], known: &MathType) {
+        let value = self.any_value(&family.exemplar, known, Seal::Open);
+        self.show(family.exemplar.to_string(), None, value);
+        let before = NO_VARIABLES.with_locals([value]);
+        let mut after = before.clone();
+        let affected = family.initialization.affects.iter().chain(&family.finalization.affects);
+        self.change_affected(affected, &mut after);
+        self.assume_entailing(clauses, View::new(None, &after, &before));
     }
 
     pub(super) fn representation(&mut self, representation: &Representation) {
@@ -92,8 +89,8 @@ impl Generator<'_> {
         );
     }
 
-    /// A facility takes for granted that a type it is given has an initial value, and may promise so to the
-    /// very code that makes the first one.
+    /// A facility takes for granted that a type it is given has an initial value, and may promise
+    /// so to the very code that makes the first one.
     fn prove_fit_for_facilities(&mut self, representation: &Representation) {
         let facilities = self.program.unit(self.id.unit).items_of(ItemKind::Facility);
         let mut given = facilities.flat_map(|facility| self.program.type_arguments(facility));
@@ -123,17 +120,7 @@ impl Generator<'_> {
         let mut open = Vec::new();
         let (store, related) = self.related_state(&[], &mut open);
         let variables = self.realized_variables();
-        let guards: Vec<_> = variables
-            .iter()
-            .map(|variable| {
-                self.logic.guard(
-                    &self.logic.shared_type(*variable),
-                    store.shared[variable],
-                    Seal::Open,
-                )
-            })
-            .collect();
-        let in_model = self.terms().and(guards);
+        let in_model = self.logic.shared_guard(&variables, &store);
         self.aside(|this| {
             this.assume(in_model, Role::Typing);
             this.prove_entailed(&shared.correspondence, View::at(&store));
@@ -148,19 +135,12 @@ impl Generator<'_> {
 
         self.assume_of(open, related);
         self.assume(in_model, Role::Typing);
-        variables
-            .iter()
-            .for_each(|variable| self.show(variable.to_string(), None, store.shared[variable]));
+        for variable in &variables {
+            self.show(variable.to_string(), None, store.shared[variable]);
+        }
         if let Some(variable) = variables.first() {
-            let constraint = &self
-                .program
-                .shared(self.program.unit_item(variable.item.unit, ItemKind::Shared))
-                .constraint;
-            let of_state: Vec<_> = constraint
-                .iter()
-                .filter(|clause| clause.math.mentions_shared_state())
-                .cloned()
-                .collect();
+            let mut of_state = self.program.clauses_of(variable.item.unit).constraint.clone();
+            of_state.retain(|clause| clause.math.mentions_shared_state());
             self.prove_each(&of_state, View::at(&store), Reason::MeetsConstraint, shared.site);
         }
     }

@@ -4,7 +4,7 @@ use resolvent_core::*;
 use resolvent_logic::{self as logic, Op, Term};
 
 use crate::Reason;
-use crate::path::Generator;
+use crate::generator::Generator;
 use crate::translate::{Seal, View};
 
 impl Generator<'_> {
@@ -16,7 +16,7 @@ impl Generator<'_> {
 
     /// The new value of the whole, and that it is of its type. That also keeps each index within its
     /// array's bounds or its function's domain, outside which all values of a type agree.
-    pub(super) fn revised(
+    pub fn revised(
         &mut self,
         Revision { target, whole, value }: &Revision,
     ) -> (Term, Term, Reason) {

@@ -4,7 +4,7 @@ use resolvent_core::*;
 use resolvent_logic::{Role, Term};
 
 use crate::Reason;
-use crate::path::Generator;
+use crate::generator::Generator;
 use crate::translate::{Seal, Store, View};
 
 /// Which of the abstract values that a concrete one stands for is meant.
@@ -18,28 +18,23 @@ pub(super) enum Choice {
 
 impl<'a> Generator<'a> {
     pub(crate) fn own_clauses(&self) -> &'a Shared {
-        self.program.shared(self.program.unit_item(self.id.unit, ItemKind::Shared))
+        self.program.clauses_of(self.id.unit)
     }
 
     /// Whether `variable` is one of the concept that this unit realizes.
-    pub(super) fn is_realized(&self, variable: Member) -> bool {
+    pub(crate) fn is_realized(&self, variable: Member) -> bool {
         variable.facility.is_none()
             && self.program.realized_concept(self.id.unit) == Some(variable.item.unit)
     }
 
     pub(crate) fn realized_variables(&self) -> Vec<Member> {
-        let concept = self.program.realized_concept(self.id.unit);
-        concept
-            .into_iter()
-            .flat_map(|concept| self.program.unit(concept).items_of(ItemKind::Variable))
-            .map(Member::from)
-            .collect()
+        let Some(concept) = self.program.realized_concept(self.id.unit) else { return Vec::new() };
+        self.program.unit(concept).items_of(ItemKind::Variable).map(Member::from).collect()
     }
 
     pub(crate) fn assume_conventions(&mut self, ty: &Type, value: Term) {
-        for (convention, _) in self.logic.conventions(ty, value, &self.path.store) {
-            self.assume(convention, Role::Given);
-        }
+        let conventions = self.logic.meets_conventions(ty, value, &self.path.store);
+        self.assume(conventions, Role::Given);
     }
 
     pub(crate) fn assume_shared_convention(&mut self) {
@@ -62,9 +57,6 @@ impl<'a> Generator<'a> {
         name: &str,
         choice: Choice,
     ) -> Term {
-        let sort = self
-            .logic
-            .sort_of(&Type::Family(self.program.representation(representation).family.into()));
         // Two types may have one representing value.
         let position =
             self.program.unit(self.id.unit).items.iter().position(|&item| item == representation);
@@ -72,11 +64,10 @@ impl<'a> Generator<'a> {
         let key = [vec![tag, value], self.own_values()].concat();
         self.choose(key, choice, |this| {
             let (name, mut open) = (this.versioned(&format!("Conc.{name}")), Vec::new());
-            let abstract_value = this.logic.unknown(&name, sort, &mut open);
-            let related =
-                this.logic.corresponds(representation, value, abstract_value, &this.path.store);
+            let (abstract_value, related) =
+                this.logic.related(representation, value, &this.path.store, &name, &mut open);
             this.assume_of(open, related);
-            let family = Type::Family(this.program.representation(representation).family.into());
+            let family = this.program.abstract_type(representation);
             this.assume_type(&MathType::Program(family), abstract_value, Seal::Open);
             vec![abstract_value]
         })[0]
@@ -92,13 +83,8 @@ impl<'a> Generator<'a> {
             let mut open = Vec::new();
             let (store, related) = this.related_state(&[], &mut open);
             this.assume_of(open, related);
-            for &variable in &variables {
-                this.assume_type(
-                    &this.logic.shared_type(variable),
-                    store.shared[&variable],
-                    Seal::Open,
-                );
-            }
+            let guard = this.logic.shared_guard(&variables, &store);
+            this.assume(guard, Role::Typing);
             let constraint = this.logic.state_constraint(first, &store);
             this.assume(constraint, Role::Given);
             variables.iter().map(|variable| store.shared[variable]).collect()
@@ -115,16 +101,13 @@ impl<'a> Generator<'a> {
     ) -> (Store, Term) {
         let mut store = self.path.store.with_locals([]);
         for variable in self.realized_variables() {
-            let value =
-                kept.iter().find(|kept| kept.0 == variable).map(|kept| kept.1).unwrap_or_else(
-                    || {
-                        let (name, sort) = (
-                            self.versioned(&variable.item.name),
-                            self.logic.sort(&self.logic.shared_type(variable)),
-                        );
-                        self.logic.unknown(&name, sort, open)
-                    },
-                );
+            let value = match kept.iter().find(|kept| kept.0 == variable) {
+                Some(&(_, value)) => value,
+                None => {
+                    let name = self.versioned(&variable.item.name);
+                    self.logic.unknown_shared(&name, variable, open)
+                }
+            };
             store.shared.insert(variable, value);
         }
         let related = self.logic.all(&self.own_clauses().correspondence, View::at(&store));
@@ -148,11 +131,8 @@ impl<'a> Generator<'a> {
         chosen
     }
 
-    pub(super) fn own_values(&mut self) -> Vec<Term> {
-        self.program
-            .own_state(self.id.unit)
-            .into_iter()
-            .map(|variable| self.get(Root::Shared(variable)))
-            .collect()
+    fn own_values(&mut self) -> Vec<Term> {
+        let variables = self.program.own_state(self.id.unit).into_iter();
+        variables.map(|variable| self.get(Root::Shared(variable))).collect()
     }
 }

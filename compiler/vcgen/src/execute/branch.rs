@@ -3,9 +3,9 @@
 use resolvent_core::*;
 use resolvent_logic::{Op, Term};
 
+use crate::generator::{Generator, Path};
 use crate::goal::Join;
 use crate::history::{Event, Turn};
-use crate::path::{Generator, Path};
 use crate::translate::Seal;
 use crate::{Heading, Vacuity};
 

@@ -2,9 +2,10 @@
 
 use resolvent_core::*;
 
-use super::claims::Deed;
+use super::plan::speaks_of_state;
 use crate::Reason;
-use crate::path::Generator;
+use crate::claims::Deed;
+use crate::generator::Generator;
 use crate::translate::Seal;
 
 impl<'a> Generator<'a> {
@@ -12,12 +13,8 @@ impl<'a> Generator<'a> {
     /// not if shared state has a part in it.
     pub(crate) fn determinism(&mut self, caller: &'a Procedure, deed: &Deed) -> bool {
         let plan = self.plan_for(deed);
-        let mut clauses = plan.contract.requires.iter().chain(&plan.contract.ensures);
-        if plan.is_exported
-            || !plan.affects.is_empty()
-            || !plan.hidden.is_empty()
-            || clauses.any(|clause| clause.math.mentions_shared_state())
-        {
+        let changes_state = !plan.affects.is_empty() || !plan.hidden.is_empty();
+        if plan.is_exported || changes_state || speaks_of_state(plan.contract) {
             return false;
         }
         self.assume_unit_requires();

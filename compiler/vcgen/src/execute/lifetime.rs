@@ -3,12 +3,11 @@
 use resolvent_core::*;
 use resolvent_logic::{Op, Term};
 
-use super::call::{Plan, Slot};
 use crate::Reason;
-use crate::path::Generator;
+use crate::generator::Generator;
 use crate::translate::Seal;
 
-impl<'a> Generator<'a> {
+impl Generator<'_> {
     /// A new initial value of `ty`.
     pub(super) fn initialize(&mut self, ty: &Type, name: &str, at: Site) -> Term {
         match ty {
@@ -114,25 +113,5 @@ impl<'a> Generator<'a> {
             Type::Represented(_) => Vec::new(),
             _ => self.program.lifetime_effects(ty),
         }
-    }
-
-    /// The initialization or finalization of a family, from outside its realization or from inside.
-    pub(super) fn family_plan(&self, ty: &Type, kind: ItemKind) -> Plan<'a> {
-        let (member, abstracted) = match ty {
-            Type::Family(member) => (*member, None),
-            Type::Represented(id) => (self.program.representation(*id).family.into(), Some(*id)),
-            _ => unreachable!("only a family has these contracts"),
-        };
-        let family = self.program.family(member.item);
-        let (contract, mode) = match kind {
-            ItemKind::Initialization => (&family.initialization, None),
-            _ => (&family.finalization, Some(Mode::Evaluates)),
-        };
-        self.plan_of(
-            member,
-            contract,
-            vec![Slot { mode, name: family.exemplar, site: None, ty: ty.clone(), abstracted }],
-            abstracted.is_some(),
-        )
     }
 }

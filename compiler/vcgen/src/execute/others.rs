@@ -8,7 +8,7 @@ use resolvent_logic::{Role, Term};
 use super::Frame;
 use super::ownership::Holding;
 use crate::Reason;
-use crate::path::Generator;
+use crate::generator::Generator;
 use crate::translate::{Seal, Store};
 
 impl<'a> Generator<'a> {
@@ -16,11 +16,8 @@ impl<'a> Generator<'a> {
     fn tied_to_state(&self) -> Vec<(ItemId, &'a Representation)> {
         let all = self.program.unit(self.id.unit).items_of(ItemKind::Representation);
         let is_tied = |(_, found): &(_, &Representation)| {
-            found
-                .convention
-                .iter()
-                .chain(&found.correspondence)
-                .any(|clause| clause.math.mentions_shared_state())
+            let mut clauses = found.convention.iter().chain(&found.correspondence);
+            clauses.any(|clause| clause.math.mentions_shared_state())
         };
         all.map(|id| (id, self.program.representation(id))).filter(is_tied).collect()
     }
@@ -43,9 +40,9 @@ impl<'a> Generator<'a> {
                 let of_type = locals.iter().zip(held).filter(|(local, _)| local.ty == ty);
                 values.extend(of_type.filter_map(|(_, value)| *value));
             }
-            values
-                .into_iter()
-                .for_each(|value| self.assume_kept(id, (&[], value), before, holdings));
+            for value in values {
+                self.assume_kept(id, (&[], value), before, holdings);
+            }
         }
     }
 
@@ -58,10 +55,8 @@ impl<'a> Generator<'a> {
         [given, returned]: [&[Holding]; 2],
     ) {
         let ty = Type::Represented(id);
-        let [was_valid, is_valid] = [before, &self.path.store].map(|store| {
-            let clauses = self.logic.conventions(&ty, other, store);
-            self.logic.terms().and(clauses.into_iter().map(|clause| clause.0))
-        });
+        let [was_valid, is_valid] =
+            [before, &self.path.store].map(|store| self.logic.meets_conventions(&ty, other, store));
         let premise = [
             self.logic.program_guard(&ty, other, Seal::Open),
             was_valid,
@@ -80,7 +75,7 @@ impl<'a> Generator<'a> {
             self.logic.related(id, other, before, "Conc.other", &mut open);
         let still_related = self.logic.corresponds(id, other, abstract_value, &self.path.store);
         if still_related != related {
-            let family = Type::Family(self.program.representation(id).family.into());
+            let family = self.program.abstract_type(id);
             let breach = [
                 premise,
                 related,
@@ -117,11 +112,8 @@ impl<'a> Generator<'a> {
                 let (abstract_value, related) =
                     this.logic.related(id, other, on_entry, "Conc.other", &mut open);
                 this.assume_of(open, related);
-                this.assume_type(
-                    &MathType::Program(Type::Family(representation.family.into())),
-                    abstract_value,
-                    Seal::Open,
-                );
+                let family = MathType::Program(this.program.abstract_type(id));
+                this.assume_type(&family, abstract_value, Seal::Open);
                 let before = this.logic.conventions(&ty, other, on_entry);
                 before.iter().for_each(|clause| this.assume(clause.0, Role::Given));
                 let is_out_of_sight = this.is_out_of_sight(id, other, given);
@@ -131,16 +123,14 @@ impl<'a> Generator<'a> {
                 after.retain(|clause| !before.contains(clause));
                 let still_related =
                     this.logic.corresponds(id, other, abstract_value, &this.path.store);
-                after.extend(
-                    representation
-                        .correspondence
-                        .first()
-                        .filter(|_| still_related != related)
-                        .map(|clause| (still_related, clause.site)),
-                );
-                after.into_iter().for_each(|(claim, site)| {
-                    this.prove(claim, Reason::OthersKept(id.name), at, Some(site))
-                });
+                if still_related != related {
+                    after.extend(
+                        representation.correspondence.first().map(|it| (still_related, it.site)),
+                    );
+                }
+                for (claim, site) in after {
+                    this.prove(claim, Reason::OthersKept(id.name), at, Some(site));
+                }
             });
         }
     }

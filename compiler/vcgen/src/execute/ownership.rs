@@ -8,9 +8,9 @@
 use resolvent_core::*;
 use resolvent_logic::{Op, Role, Term};
 
-use super::call::Slot;
+use super::plan::Slot;
 use crate::Reason;
-use crate::path::Generator;
+use crate::generator::Generator;
 use crate::translate::{NO_VARIABLES, Store, View};
 
 /// What one value owns.

@@ -3,9 +3,9 @@
 use resolvent_core::*;
 use resolvent_logic::{Role, Term};
 
-use super::whole_variable;
+use super::places::{local, whole_variable};
+use crate::generator::Generator;
 use crate::history::{Event, Turn};
-use crate::path::Generator;
 use crate::{Heading, Reason, Vacuity};
 
 impl<'a> Generator<'a> {
@@ -37,8 +37,7 @@ impl<'a> Generator<'a> {
         if let Some(first) = repeat.maintaining.first() {
             self.probe(Vacuity::Invariant, first.site);
         }
-        let metric: Vec<_> =
-            repeat.decreasing.iter().map(|clause| (self.here(clause), clause.site)).collect();
+        let metric = self.loop_metric(repeat);
         let kept: Vec<_> = unchanged.iter().map(|place| self.read(place)).collect();
         self.record(Event::Turn(repeat.site, Turn::InLoop));
         self.steps(&repeat.test, repeat.site);
@@ -55,17 +54,13 @@ impl<'a> Generator<'a> {
             if keeps_ownership {
                 this.prove_ownership_kept(repeat.end);
             }
-            let after: Vec<_> = repeat.decreasing.iter().map(|clause| this.here(clause)).collect();
+            let after = this.loop_metric(repeat).values;
             this.prove_falls(&metric, &after, repeat.end);
             for (place, &before) in unchanged.iter().zip(&kept) {
                 let after = this.read(place);
                 let same = this.logic.equal(after, before);
-                this.prove(
-                    same,
-                    Reason::Unchanged(this.place_name(place)),
-                    repeat.end,
-                    repeat.changing.as_ref().map(|listed| listed.1),
-                );
+                let clause = repeat.changing.as_ref().map(|listed| listed.1);
+                this.prove(same, Reason::Unchanged(this.place_name(place)), repeat.end, clause);
             }
         });
         self.begin(Heading::End);
@@ -77,7 +72,7 @@ impl<'a> Generator<'a> {
     /// Shows what the loop's clauses mean by `#x`, where that is not how the procedure began.
     fn show_past(&mut self, repeat: &Loop) {
         for index in 0..self.frame.past.locals.len() {
-            let root = Root::Local(LocalId(index as u32));
+            let root = local(index);
             let old = Math::Variable(root, Moment::Old);
             let mut clauses = repeat.maintaining.iter().chain(&repeat.decreasing);
             if let Some(value) = self.frame.past.locals[index]
@@ -128,17 +123,13 @@ impl<'a> Generator<'a> {
     }
 
     /// Of what a round can write: what may change, and what `changing` claims that it puts back.
-    pub(super) fn frame_of(&self, repeat: &Loop) -> (Vec<Place>, Vec<Place>) {
+    pub fn frame_of(&self, repeat: &Loop) -> (Vec<Place>, Vec<Place>) {
         let written = self.written_by_round(repeat);
         let mut places: Vec<Place> = Vec::new();
         for mut place in written.into_iter().filter(|place| !self.is_temporary(place.root)) {
-            place.path.truncate(
-                place
-                    .path
-                    .iter()
-                    .take_while(|selector| matches!(selector, Selector::Field(_)))
-                    .count(),
-            );
+            let fields =
+                place.path.iter().take_while(|it| matches!(it, Selector::Field(_))).count();
+            place.path.truncate(fields);
             if !places.iter().any(|known| covers(known, &place)) {
                 places.retain(|known| !covers(&place, known));
                 places.push(place);
@@ -165,7 +156,7 @@ impl<'a> Generator<'a> {
     }
 
     /// Adds every place to which following `step` can give a new value.
-    pub(super) fn writes(&self, step: &Step, written: &mut Vec<Place>) {
+    pub fn writes(&self, step: &Step, written: &mut Vec<Place>) {
         let state = match step {
             Step::Initialize(local) | Step::Finalize(local, _) => {
                 self.program.lifetime_effects(&self.frame.locals[local.index()].ty)
@@ -184,7 +175,7 @@ impl<'a> Generator<'a> {
                         written.push(place.clone());
                     }
                 }
-                self.state_written(&plan)
+                [self.listed_state(&plan), plan.hidden].concat()
             }
             Step::Literal(..) | Step::Copy(..) | Step::CheckIndex(..) | Step::CheckApart(..) => {
                 return;

@@ -4,8 +4,8 @@ use indexmap::IndexSet;
 use resolvent_core::*;
 use resolvent_logic::Role;
 
-use super::whole_variable;
-use crate::path::Generator;
+use super::places::whole_variable;
+use crate::generator::Generator;
 use crate::translate::View;
 
 impl<'a> Generator<'a> {
@@ -51,18 +51,12 @@ impl<'a> Generator<'a> {
     pub(super) fn set_up_state(&mut self, unit: UnitId, at: Site) {
         for facility in self.program.unit(unit).items_of(ItemKind::Facility) {
             let concept = self.program.facility(facility).parts[0].specification;
-            let initially =
-                &self.program.shared(self.program.unit_item(concept, ItemKind::Shared)).initially;
-            if !initially.is_empty() {
-                let initially = self
-                    .logic
-                    .all(initially, View::new(Some(facility), &self.path.store, &self.path.store));
-                self.assume(initially, Role::Given);
-            }
-            let types = self.program.type_arguments(facility);
-            self.havoc_shared(
-                types.flat_map(|ty| self.program.lifetime_effects(ty)).collect::<Vec<_>>(),
-            );
+            let initially = &self.program.clauses_of(concept).initially;
+            let view = View::new(Some(facility), &self.path.store, &self.path.store);
+            let initially = self.logic.all(initially, view);
+            self.assume(initially, Role::Given);
+            let (program, types) = (self.program, self.program.type_arguments(facility));
+            self.havoc_shared(types.flat_map(|ty| program.lifetime_effects(ty)));
         }
         for variable in self.program.unit(unit).items_of(ItemKind::Variable) {
             let (place, name) = (whole_variable(variable.into()), self.versioned(&variable.name));

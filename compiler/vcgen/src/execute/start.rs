@@ -3,8 +3,8 @@
 use resolvent_core::*;
 use resolvent_logic::Term;
 
-use super::claims::OnTrust;
-use crate::path::Generator;
+use crate::claims::OnTrust;
+use crate::generator::Generator;
 use crate::translate::Generics;
 use crate::{Conditions, Options, Reason};
 

@@ -6,10 +6,10 @@
 use resolvent_core::*;
 use resolvent_logic::{Role, Term};
 
-use super::call::Plan;
+use super::input::may_take_input;
+use super::plan::Plan;
+use crate::generator::Generator;
 use crate::history::{Event, Turn};
-use crate::input::may_take_input;
-use crate::path::Generator;
 use crate::translate::Store;
 use crate::{Heading, Reason};
 

@@ -35,13 +35,10 @@ impl Translator<'_> {
         let (op, operands) = match characters {
             [] => (Op::EmptyString(Sort::INTEGER), Vec::new()),
             [only] => (Op::UnitString, vec![self.literal(&Literal::Character(*only))]),
-            _ => (
-                Op::Concatenate,
-                characters
-                    .chunks(characters.len().div_ceil(2))
-                    .map(|half| self.text(half))
-                    .collect(),
-            ),
+            _ => {
+                let (front, back) = characters.split_at(characters.len().div_ceil(2));
+                (Op::Concatenate, vec![self.text(front), self.text(back)])
+            }
         };
         self.terms().op(op, &operands)
     }
@@ -49,11 +46,8 @@ impl Translator<'_> {
     pub(super) fn parameter_value(&mut self, parameter: Member) -> Term {
         if let Some(facility) = parameter.facility {
             self.constrain(facility);
-            let Some(Actual::Constant(given)) = self
-                .program
-                .facility(facility.with_kind(ItemKind::Instantiation))
-                .actual(parameter.item)
-            else {
+            let instantiation = self.program.facility(facility.with_kind(ItemKind::Instantiation));
+            let Some(Actual::Constant(given)) = instantiation.actual(parameter.item) else {
                 unreachable!("a facility gives a constant for each constant parameter")
             };
             return self.constant(given);
@@ -66,7 +60,7 @@ impl Translator<'_> {
         let term = self.symbol(Key::Constant(parameter.item), || parameter.to_string(), sort);
         let guard = self.program_guard(ty, term, Seal::Open);
         self.know(guard, Role::Typing);
-        self.constants.push(Shown { name: parameter.to_string(), term, bounds: None });
+        self.constants.push(Shown::new(parameter.to_string(), term));
         term
     }
 
@@ -82,13 +76,8 @@ impl Translator<'_> {
 
     pub fn constrain_unit(&mut self, facility: Option<ItemId>, unit: UnitId) {
         let item = self.program.unit_item(unit, ItemKind::Shared);
-        let mut clauses = self
-            .program
-            .shared(item)
-            .constraint
-            .iter()
-            .filter(|clause| !clause.math.mentions_shared_state())
-            .peekable();
+        let clauses = self.program.shared(item).constraint.iter();
+        let mut clauses = clauses.filter(|clause| !clause.math.mentions_shared_state()).peekable();
         if clauses.peek().is_some() && self.trusts(Member { facility, item }) {
             let view = View::closed(facility);
             let sides = [self.are_inhabited(view), self.all(clauses, view)];
@@ -104,17 +93,28 @@ impl Translator<'_> {
         }
     }
 
+    /// A new value for a shared variable, as [`Translator::unknown`] makes one.
+    pub fn unknown_shared(&mut self, name: &str, variable: Member, open: &mut Vec<Term>) -> Term {
+        let sort = self.sort(&self.shared_type(variable));
+        self.unknown(name, sort, open)
+    }
+
+    /// That each of the shared `variables` has a value of its type in `store`.
+    pub fn shared_guard(&mut self, variables: &[Member], store: &Store) -> Term {
+        let guard = |&it: &Member| self.guard(&self.shared_type(it), store.shared[&it], Seal::Open);
+        let guards: Vec<_> = variables.iter().map(guard).collect();
+        self.terms().and(guards)
+    }
+
     /// The value that a shared variable has when the code at hand starts.
     pub fn incoming(&mut self, variable: Member) -> Term {
         if !self.symbols.contains_key(&Key::Shared(variable)) {
             // A constraint may tie all the variables of a concept together.
             for item in self.program.unit(variable.item.unit).items_of(ItemKind::Variable) {
                 let sibling = Member { item, ..variable };
-                let ty = self.shared_type(sibling);
-                let sort = self.sort(&ty);
-                let value = self.unknown(&format!("{sibling}_0"), sort, &mut Vec::new());
+                let value = self.unknown_shared(&format!("{sibling}_0"), sibling, &mut Vec::new());
                 self.symbols.insert(Key::Shared(sibling), value);
-                let guard = self.guard(&ty, value, Seal::Open);
+                let guard = self.guard(&self.shared_type(sibling), value, Seal::Open);
                 self.know(guard, Role::Typing);
             }
             let constraint = self.state_constraint(variable, &NO_VARIABLES);
@@ -133,14 +133,9 @@ impl Translator<'_> {
 
     /// What the concept of `variable` says of its variables at all times.
     pub fn state_constraint(&mut self, variable: Member, store: &Store) -> Term {
-        let clauses = &self
-            .program
-            .shared(self.program.unit_item(variable.item.unit, ItemKind::Shared))
-            .constraint;
-        self.all(
-            clauses.iter().filter(|clause| clause.math.mentions_shared_state()),
-            View::new(variable.facility, store, store),
-        )
+        let clauses = &self.program.clauses_of(variable.item.unit).constraint;
+        let of_state = clauses.iter().filter(|clause| clause.math.mentions_shared_state());
+        self.all(of_state, View::new(variable.facility, store, store))
     }
 }
 

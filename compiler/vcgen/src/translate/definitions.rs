@@ -95,7 +95,7 @@ impl Translator<'_> {
         let sort = self.sort(&self.resolve(&signature.ty(), view));
         let symbol = self.symbol(key, || member.to_string(), sort);
         if is_parameter {
-            self.constants.push(Shown { name: member.to_string(), term: symbol, bounds: None });
+            self.constants.push(Shown::new(member.to_string(), symbol));
         }
         if is_parameter
             || matches!(body, DefinitionBody::Direct(_))

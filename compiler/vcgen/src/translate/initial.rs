@@ -38,18 +38,13 @@ impl Translator<'_> {
             }
             Type::Family(family) => {
                 // What initialization does to shared state is no property of the value.
-                let clauses = self
-                    .program
-                    .family(family.item)
-                    .initialization
-                    .ensures
-                    .iter()
-                    .filter(|clause| !clause.math.mentions_shared_state());
+                let clauses = self.program.family(family.item).initialization.ensures.iter();
+                let clauses = clauses.filter(|clause| !clause.math.mentions_shared_state());
                 let exemplar = NO_VARIABLES.with_locals([value]);
                 return self.all(clauses, View::new(family.facility, &exemplar, &exemplar));
             }
             Type::Represented(id) => {
-                let family = Type::Family(self.program.representation(*id).family.into());
+                let family = self.program.abstract_type(*id);
                 let mut open = Vec::new();
                 let (abstract_value, related) = self.related(*id, value, store, "a", &mut open);
                 let claim = [
@@ -58,9 +53,7 @@ impl Translator<'_> {
                     self.is_initial(&family, abstract_value, store),
                 ];
                 let claim = self.terms().and(claim);
-                let mut parts: Vec<_> =
-                    self.conventions(ty, value, store).into_iter().map(|clause| clause.0).collect();
-                parts.push(self.exists(open, claim));
+                let parts = [self.meets_conventions(ty, value, store), self.exists(open, claim)];
                 return self.terms().and(parts);
             }
             Type::Record(record) => {

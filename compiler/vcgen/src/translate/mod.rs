@@ -77,6 +77,13 @@ impl<'v> View<'v> {
     pub fn closed(facility: Option<ItemId>) -> Self {
         View::new(facility, &NO_VARIABLES, &NO_VARIABLES)
     }
+
+    fn store(self, moment: Moment) -> &'v Store {
+        match moment {
+            Moment::Now => self.now,
+            Moment::Old => self.old,
+        }
+    }
 }
 
 /// What identifies a symbol that stands for the same thing wherever it is needed.
@@ -184,8 +191,16 @@ impl<'a> Translator<'a> {
         self.math(&clause.math, view, &mut Vec::new())
     }
 
+    pub fn clauses<'c>(
+        &mut self,
+        clauses: impl IntoIterator<Item = &'c Clause>,
+        view: View,
+    ) -> Vec<Term> {
+        clauses.into_iter().map(|clause| self.clause(clause, view)).collect()
+    }
+
     pub fn all<'c>(&mut self, clauses: impl IntoIterator<Item = &'c Clause>, view: View) -> Term {
-        let parts: Vec<_> = clauses.into_iter().map(|clause| self.clause(clause, view)).collect();
+        let parts = self.clauses(clauses, view);
         self.terms().and(parts)
     }
 
@@ -199,11 +214,9 @@ impl<'a> Translator<'a> {
             Math::Boolean(true) => Term::TRUE,
             Math::Boolean(false) => Term::FALSE,
             Math::Integer(value) => self.terms().integer(value.clone()),
-            Math::Variable(root, moment) => self.variable(
-                *root,
-                if *moment == Moment::Old { view.old } else { view.now },
-                view.facility,
-            ),
+            Math::Variable(root, moment) => {
+                self.variable(*root, view.store(*moment), view.facility)
+            }
             Math::Bound(level) => bound[*level as usize],
             Math::Defined(member, types) => {
                 let types = types.iter().map(|ty| self.resolve(ty, view)).collect();
@@ -257,11 +270,7 @@ impl<'a> Translator<'a> {
             }
             Math::Abstract(representation, moment, value) => {
                 let value = self.math(value, view, bound);
-                self.abstract_value(
-                    *representation,
-                    value,
-                    if *moment == Moment::Old { view.old } else { view.now },
-                )
+                self.abstract_value(*representation, value, view.store(*moment))
             }
         }
     }

@@ -11,6 +11,11 @@ impl Translator<'_> {
         self.conventions_of(ty, value, store, &|_| true)
     }
 
+    pub fn meets_conventions(&mut self, ty: &Type, value: Term, store: &Store) -> Term {
+        let clauses = self.conventions(ty, value, store);
+        self.terms().and(clauses.into_iter().map(|clause| clause.0))
+    }
+
     /// Like `conventions`, from the outermost representations that are `wanted` inward.
     pub fn conventions_of(
         &mut self,
@@ -28,12 +33,9 @@ impl Translator<'_> {
                 }
                 let (mut clauses, exemplar) =
                     (self.conventions(inner, value, store), store.with_locals([value]));
-                clauses.extend(
-                    representation
-                        .convention
-                        .iter()
-                        .map(|clause| (self.clause(clause, View::at(&exemplar)), clause.site)),
-                );
+                for clause in &representation.convention {
+                    clauses.push((self.clause(clause, View::at(&exemplar)), clause.site));
+                }
                 clauses
             }
             Type::Record(record) => {
@@ -66,8 +68,7 @@ impl Translator<'_> {
         name: &str,
         open: &mut Vec<Term>,
     ) -> (Term, Term) {
-        let sort =
-            self.sort_of(&Type::Family(self.program.representation(representation).family.into()));
+        let sort = self.sort_of(&self.program.abstract_type(representation));
         let abstract_value = self.unknown(name, sort, open);
         (abstract_value, self.corresponds(representation, value, abstract_value, store))
     }

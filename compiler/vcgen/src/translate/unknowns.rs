@@ -48,8 +48,7 @@ impl Translator<'_> {
                         _ => [(fact, Term::TRUE); 2],
                     };
                 let is_solution = |&(symbol, value): &(Term, Term)| {
-                    open.contains(&symbol)
-                        && !open.iter().any(|&other| terms.mentions(value, other))
+                    open.contains(&symbol) && !terms.mentions_any(value, open)
                 };
                 let Some((symbol, value)) = sides.into_iter().find(is_solution) else {
                     return true;

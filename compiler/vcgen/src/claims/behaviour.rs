@@ -5,9 +5,9 @@ use resolvent_core::*;
 use resolvent_logic::Term;
 
 use super::{Claim, Claims, Memory, State};
-use crate::execute::call::{Plan, Slot};
-use crate::execute::procedure::NO_CONTRACT;
-use crate::path::Generator;
+use crate::Shown;
+use crate::execute::plan::{NO_CONTRACT, Plan, Slot};
+use crate::generator::Generator;
 use crate::translate::{Seal, Store, View};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -72,7 +72,7 @@ impl<'a> Claims<'a> {
 }
 
 impl<'a> Generator<'a> {
-    pub(in crate::execute) fn plan_for(&self, deed: &Deed) -> Plan<'a> {
+    pub(crate) fn plan_for(&self, deed: &Deed) -> Plan<'a> {
         let program = self.program;
         match deed {
             Deed::Call(callee) => self.plan(*callee),
@@ -100,33 +100,13 @@ impl<'a> Generator<'a> {
     }
 
     fn behaviour(&mut self, deed: &Deed, plan: &Plan, before: &Store) -> Behaviour {
-        let mut shown = self.constants_shown(plan.facility);
-        for (slot, &value) in plan.slots.iter().zip(before.locals.iter().flatten()) {
-            shown.extend(self.parts_shown(slot.name.to_string(), Some(&slot.ty), value));
-        }
-        shown.extend(self.variables_shown("", &before.with_locals([])));
-        // Where the clause is not shown, the names of its parameters would mean nothing.
-        let names: &[&str] = match before.locals.len() {
-            1 => &["the operand"],
-            _ => &["the first operand", "the second operand"],
-        };
-        let operands = names.iter().zip(before.locals.iter().flatten());
-        let operands: Vec<_> = operands
-            .map(|(&name, &term)| crate::Shown { name: name.into(), term, bounds: None })
-            .collect();
-        let requires = plan.contract.requires.iter().map(|clause| {
-            let formula = self.logic.clause(clause, View::new(plan.facility, before, before));
-            let (reason, site) = plan.reason_for(clause);
-            Claim::new(formula, reason, None, site, if site.is_some() { &shown } else { &operands })
-        });
-        let requires = requires.collect();
-
+        let requires = self.requirements(plan, before);
         let mut after = before.clone();
         after.locals.resize(plan.slots.len(), None);
         let slots = plan.slots.iter().enumerate().filter(|(_, slot)| slot.is_written());
         let slots =
             slots.map(|(index, it)| (Output::Slot(index), MathType::Program(it.ty.clone())));
-        let listed = plan.affects.iter().filter(|it| it.mode.writes()).map(|it| it.variable);
+        let listed = plan.written();
         let shared = listed.clone().map(|it| (Output::Shared(it), self.logic.shared_type(it)));
         let (mut outputs, mut unknowns, mut promises) = (Vec::new(), Vec::new(), Vec::new());
         for (output, ty) in Vec::from_iter(slots.chain(shared)) {
@@ -139,21 +119,20 @@ impl<'a> Generator<'a> {
             self.pair_fields(value, old, &mut unknowns);
             promises.push(self.logic.guard(&ty, value, Seal::Open));
             if let (MathType::Program(ty), true) = (&ty, plan.is_sealed) {
-                let conventions = self.logic.conventions(ty, value, &after);
-                promises.extend(conventions.into_iter().map(|clause| clause.0));
+                promises.push(self.logic.meets_conventions(ty, value, &after));
             }
             outputs.push((output, ty, value));
         }
         let view = View::new(plan.facility, &after, before);
         promises.push(self.logic.all(&plan.contract.ensures, view));
-        promises.extend(self.cleared(plan, &after).into_iter().map(|promise| promise.0));
+        promises.extend(self.cleared(plan, &after).into_iter().map(|promise| promise.formula));
         promises.extend(listed.map(|variable| self.logic.state_constraint(variable, &after)));
         match deed {
             Deed::Initialize(ty) if !matches!(ty, Type::Family(_)) => {
                 promises.push(self.logic.is_initial(ty, outputs[0].2, &after))
             }
             &Deed::SetUp(_, concept) => {
-                let shared = self.program.shared(self.program.unit_item(concept, ItemKind::Shared));
+                let shared = self.program.clauses_of(concept);
                 promises.push(self.logic.all(&shared.initially, view));
             }
             _ => {}
@@ -161,6 +140,27 @@ impl<'a> Generator<'a> {
         let inputs =
             before.locals.iter().flatten().chain(before.shared.values()).copied().collect();
         Behaviour { requires, inputs, outputs, unknowns, promise: self.terms().and(promises) }
+    }
+
+    fn requirements(&mut self, plan: &Plan, before: &Store) -> Vec<Claim> {
+        let mut shown = self.constants_shown(plan.facility);
+        for (slot, &value) in plan.slots.iter().zip(before.locals.iter().flatten()) {
+            shown.extend(self.parts_shown(slot.name.to_string(), Some(&slot.ty), value));
+        }
+        shown.extend(self.variables_shown("", &before.with_locals([])));
+        // Where the clause is not shown, the names of its parameters would mean nothing.
+        let names: &[&str] = match before.locals.len() {
+            1 => &["the operand"],
+            _ => &["the first operand", "the second operand"],
+        };
+        let operands = names.iter().zip(before.locals.iter().flatten());
+        let operands: Vec<_> = operands.map(|(&name, &term)| Shown::new(name, term)).collect();
+        let requires = plan.contract.requires.iter().map(|clause| {
+            let formula = self.logic.clause(clause, View::new(plan.facility, before, before));
+            let (reason, site) = plan.reason_for(clause);
+            Claim::new(formula, reason, None, site, if site.is_some() { &shown } else { &operands })
+        });
+        requires.collect()
     }
 
     fn pair_fields(&mut self, new: Term, old: Option<Term>, pairs: &mut Vec<(Term, Option<Term>)>) {

@@ -3,7 +3,7 @@
 use resolvent_core::*;
 use resolvent_logic::{Binder, Node, Op, Term};
 
-use crate::path::Generator;
+use crate::generator::Generator;
 use crate::translate::{Seal, Store, View};
 
 impl Generator<'_> {
@@ -22,11 +22,9 @@ impl Generator<'_> {
     pub(super) fn with_conceptual_state(&mut self, mut store: Store) -> (Store, Term) {
         let (variables, mut open, mut typed) = (self.realized_variables(), Vec::new(), Vec::new());
         for &variable in &variables {
-            let ty = self.logic.shared_type(variable);
-            let sort = self.logic.sort(&ty);
-            let value = self.logic.unknown(&format!("Conc.{variable}"), sort, &mut open);
+            let value = self.logic.unknown_shared(&format!("Conc.{variable}"), variable, &mut open);
             store.shared.insert(variable, value);
-            typed.push((ty, value));
+            typed.push((self.logic.shared_type(variable), value));
         }
         let related = self.logic.all(&self.own_clauses().correspondence, View::at(&store));
         let (solved, rest) = self.solution(open, related, &typed);
@@ -48,7 +46,7 @@ impl Generator<'_> {
         let mut parts: Vec<_> = parts.collect();
         let solved = self.logic.solve(&mut open, &mut parts);
         let terms = self.terms();
-        parts.retain(|&part| !open.iter().any(|&symbol| terms.mentions(part, symbol)));
+        parts.retain(|&part| !terms.mentions_any(part, &open));
         let rest = terms.and(parts);
         let rest = self.logic.substitute(rest, &solved);
         (solved, rest)

@@ -1,13 +1,13 @@
 //! The claims within a procedure: assertions, loops and calls.
 
 use resolvent_core::*;
-use resolvent_logic::{Op, Term};
+use resolvent_logic::Term;
 
 use super::{Claim, Claims, Memory, State, Subject};
-use crate::path::Generator;
+use crate::execute::termination::recursive_callee;
+use crate::generator::Generator;
 use crate::translate::{Store, View};
-use crate::well_founded::is_below;
-use crate::{Reason, Shown};
+use crate::{Reason, Shown, metric};
 
 /// The present state, and the one that `#` means.
 pub type Moments<'s> = (&'s State, &'s State);
@@ -56,7 +56,7 @@ impl<'a> Claims<'a> {
     ) -> Vec<Claim> {
         self.about(subject, |this| {
             let (past, now) = (this.earlier(subject, past, now), this.filled(now));
-            let metric = this.metric(&repeat.decreasing, View::new(None, &now, &past));
+            let metric = this.logic.clauses(&repeat.decreasing, View::new(None, &now, &past));
             let shown = this.scene(&now, &past);
             this.not_negative(&repeat.decreasing, &metric, repeat.site, &shown)
         })
@@ -75,7 +75,7 @@ impl<'a> Claims<'a> {
                 (this.earlier(subject, past, now), this.earlier(subject, start, now));
             let (now, at) = (this.filled(now), repeat.end);
             let [before, after] = [&start, &now]
-                .map(|store| this.metric(&repeat.decreasing, View::new(None, store, &past)));
+                .map(|store| this.logic.clauses(&repeat.decreasing, View::new(None, store, &past)));
             let moments = [("before the round", &before[..]), ("after the round", &after)];
             let mut claims = Vec::from_iter(this.falls(&repeat.decreasing, moments, at));
             for place in this.frame_of(repeat).1 {
@@ -101,8 +101,7 @@ impl<'a> Claims<'a> {
         entry: &State,
         group: &[ItemId],
     ) -> Vec<Claim> {
-        let (program, role) = (self.program, ProcedureRole::Operation(call.callee));
-        let recursive = group.iter().map(|&it| program.procedure(it)).find(|it| it.role == role);
+        let (program, recursive) = (self.program, recursive_callee(self.program, group, call));
         let plan = self.about(subject, |this| this.plan(call.callee));
         let slots = &plan.slots[..call.arguments.len()];
         let hands_over = plan.is_sealed
@@ -135,8 +134,8 @@ impl<'a> Claims<'a> {
             }
             if let Some(callee) = recursive {
                 let (own, entry) = (&subject.procedure.decreasing, this.filled(entry));
-                let before = this.metric(own, View::at(&entry));
-                let after = this.metric(&callee.decreasing, View::at(&given));
+                let before = this.logic.clauses(own, View::at(&entry));
+                let after = this.logic.clauses(&callee.decreasing, View::at(&given));
                 let shown = this.variables_shown("#", &entry);
                 claims.extend(this.not_negative(own, &before, call.site, &shown));
                 let moments = [("on entry", &before[..]), ("at the call", &after)];
@@ -148,10 +147,6 @@ impl<'a> Claims<'a> {
 }
 
 impl Generator<'_> {
-    fn metric(&mut self, clauses: &[Clause], view: View) -> Vec<Term> {
-        clauses.iter().map(|clause| self.logic.clause(clause, view)).collect()
-    }
-
     fn not_negative(
         &mut self,
         clauses: &[Clause],
@@ -159,11 +154,9 @@ impl Generator<'_> {
         at: Site,
         shown: &[Shown],
     ) -> Vec<Claim> {
-        let zero = self.terms().integer(0);
         let claims = clauses.iter().zip(metric).map(|(clause, &term)| {
-            let formula = self.terms().op(Op::LessEqual, &[zero, term]);
-            let shown =
-                [shown, &[Shown { name: "the metric".into(), term, bounds: None }]].concat();
+            let formula = metric::is_not_negative(self.terms(), term);
+            let shown = [shown, &[Shown::new("the metric", term)]].concat();
             Claim::new(formula, Reason::MetricNotNegative, Some(at), Some(clause.site), &shown)
         });
         claims.collect()
@@ -179,10 +172,10 @@ impl Generator<'_> {
                     [_] => format!("{when}, the metric"),
                     _ => format!("{when}, part {number} of the metric"),
                 };
-                Shown { name, term, bounds: None }
+                Shown::new(name, term)
             }));
         }
-        let formula = is_below(self.terms(), at[1].1, at[0].1);
+        let formula = metric::falls(self.terms(), at[0].1, at[1].1);
         Some(Claim::new(formula, Reason::MetricFalls, Some(site), Some(clause), &shown))
     }
 

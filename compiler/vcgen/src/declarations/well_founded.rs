@@ -1,11 +1,11 @@
 //! That the recursion of a definition ends: some metric falls at every recursive call that is reached.
 
 use resolvent_core::Definition;
-use resolvent_logic::{Binder, Node, Op, SortKind, Term, Terms};
+use resolvent_logic::{Binder, Node, Op, Sort, SortKind, Term, Terms};
 
-use crate::Reason;
-use crate::path::Generator;
+use crate::generator::Generator;
 use crate::translate::View;
+use crate::{Reason, metric};
 
 /// More guesses than this would only slow the prover down; `decreasing` names the right one.
 const MAX_GUESSES: usize = 12;
@@ -13,7 +13,7 @@ const MAX_GUESSES: usize = 12;
 impl Generator<'_> {
     /// `itself` is the definition's symbol, of which nothing is known yet, and `body` its value at
     /// `parameters`.
-    pub fn prove_well_founded(
+    pub(super) fn prove_well_founded(
         &mut self,
         definition: &Definition,
         itself: Term,
@@ -26,36 +26,23 @@ impl Generator<'_> {
         });
         let written: Vec<_> = written.collect();
         let terms = self.terms();
-        let metrics = if written.is_empty() {
-            guesses(terms, itself, parameters, body)
-        } else {
-            vec![written]
-        };
-        let choices: Vec<_> = metrics
-            .iter()
-            .map(|metric| Descent { terms, itself, parameters, metric }.holds_in(body))
-            .collect();
+        if let Some(clause) = definition.decreasing.first() {
+            let claim = Descent { terms, itself, parameters, metric: &written }.holds_in(body);
+            return self.prove(claim, Reason::WellFounded, definition.site, Some(clause.site));
+        }
         // One metric must serve for all arguments.
-        let everywhere = |&falls: &Term| {
+        let choices = guesses(terms, itself, parameters, body).into_iter().map(|metric| {
+            let falls = Descent { terms, itself, parameters, metric: &metric }.holds_in(body);
             let claim = terms.implies(domain, falls);
             terms.for_all(parameters, claim)
-        };
-        let choices = if definition.decreasing.is_empty() {
-            choices.iter().map(everywhere).collect()
-        } else {
-            choices
-        };
+        });
+        let choices: Vec<_> = choices.collect();
         let claim = terms.or(choices);
-        match definition.decreasing.first() {
-            Some(clause) => {
-                self.prove(claim, Reason::WellFounded, definition.site, Some(clause.site))
-            }
-            None => self.aside(|this| {
-                // The parameters are bound in the claim, so their values say nothing.
-                this.path.history = None;
-                this.prove(claim, Reason::HasMetric, definition.site, None)
-            }),
-        }
+        self.aside(|this| {
+            // The parameters are bound in the claim, so their values say nothing.
+            this.path.history = None;
+            this.prove(claim, Reason::HasMetric, definition.site, None)
+        });
     }
 }
 
@@ -129,7 +116,7 @@ impl Descent<'_> {
             Node::Op(Op::SumRange | Op::ConcatenateRange, operands)
                 if matches!(self.terms.node(operands[2]), Node::Bind(..)) =>
             {
-                let index = self.terms.declare("i", resolvent_logic::Sort::INTEGER);
+                let index = self.terms.declare("i", Sort::INTEGER);
                 let bounds = [
                     self.terms.op(Op::LessEqual, &[operands[0], index]),
                     self.terms.op(Op::LessEqual, &[index, operands[1]]),
@@ -173,23 +160,9 @@ impl Descent<'_> {
         };
         let after: Vec<_> =
             self.metric.iter().map(|&part| self.terms.replace(part, at_call)).collect();
-        let zero = self.terms.integer(0);
         let mut parts: Vec<_> =
-            self.metric.iter().map(|&part| self.terms.op(Op::LessEqual, &[zero, part])).collect();
-        parts.push(is_below(self.terms, &after, self.metric));
+            self.metric.iter().map(|&part| metric::is_not_negative(self.terms, part)).collect();
+        parts.push(metric::falls(self.terms, self.metric, &after));
         self.terms.and(parts)
     }
-}
-
-/// That `after` comes before `before` in lexicographic order, on the parts that both have.
-pub(crate) fn is_below(terms: &mut Terms, after: &[Term], before: &[Term]) -> Term {
-    let below = after.iter().zip(before).rfold(None, |later, (&after, &before)| {
-        let smaller = terms.op(Op::Less, &[after, before]);
-        Some(later.map_or(smaller, |later| {
-            let same = terms.equal(after, before);
-            let tie = terms.and([same, later]);
-            terms.or([smaller, tie])
-        }))
-    });
-    below.unwrap_or(Term::FALSE)
 }

@@ -21,7 +21,7 @@ pub use behaviour::{Behaviour, Deed, Output};
 pub use inputs::Admission;
 pub use state::{ERASED, Held, Memory, State, Stored};
 
-use crate::path::Generator;
+use crate::generator::Generator;
 use crate::translate::{InductiveTypes, NO_VARIABLES, View};
 use crate::{Evidence, Options, Reason, Shown};
 
@@ -89,8 +89,7 @@ impl<'a> Claims<'a> {
         instance: InstanceId,
     ) -> Vec<Claim> {
         self.prepare(instances, instance);
-        let header = self.program.unit_item(instances.get(instance).unit, ItemKind::Header);
-        let header = self.program.header(header);
+        let header = self.program.header_of(instances.get(instance).unit);
         self.within(instance, |this| {
             let view = View::closed(None);
             this.claims(&header.requires, view, Reason::UnaidedRequires, Some(header.site), &[])
@@ -110,10 +109,10 @@ impl<'a> Claims<'a> {
             let (shown, mut claims) = (this.constants_shown(Some(facility)), Vec::new());
             for part in &program.facility(facility).parts {
                 for unit in part.units() {
-                    let header = program.header(program.unit_item(unit, ItemKind::Header));
+                    let header = program.header_of(unit);
                     let (reason, at) = (Reason::UnitRequires(program.unit(unit).name), part.site);
                     claims.extend(this.claims(&header.requires, view, reason, Some(at), &shown));
-                    let shared = program.shared(program.unit_item(unit, ItemKind::Shared));
+                    let shared = program.clauses_of(unit);
                     let constraint = shared.constraint.iter();
                     let constraint = constraint.filter(|it| !it.math.mentions_shared_state());
                     let reason = Reason::UnitConstraint;
@@ -237,7 +236,7 @@ impl Generator<'_> {
         let shown = constants.map(|&item| {
             let root = Root::Constant(item.into());
             let term = self.logic.variable(root, &NO_VARIABLES, facility);
-            Shown { name: item.name.to_string(), term, bounds: None }
+            Shown::new(item.name.to_string(), term)
         });
         shown.collect()
     }

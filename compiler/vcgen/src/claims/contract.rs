@@ -4,8 +4,9 @@ use resolvent_core::*;
 use resolvent_logic::Term;
 
 use super::{Claim, Claims, State, Subject};
-use crate::execute::call::Plan;
-use crate::path::Generator;
+use crate::execute::places::local;
+use crate::execute::plan::{Plan, Promise};
+use crate::generator::Generator;
 use crate::translate::{Seal, Store, View};
 use crate::{Reason, Shown};
 
@@ -39,8 +40,7 @@ impl Ending<'_, '_> {
 
     /// Whether the value of a slot is new, or can have changed.
     fn has_written(&self, slot: usize) -> bool {
-        self.plan.slots[slot].mode.is_none()
-            || self.subject.written.contains(&Root::Local(LocalId(slot as u32)))
+        self.plan.slots[slot].mode.is_none() || self.subject.written.contains(&local(slot))
     }
 }
 
@@ -54,13 +54,8 @@ impl<'a> Generator<'a> {
             let (shown, name) = (self.scene(&store, &store), plan.slots[0].name);
             let value = store.locals[0].expect("the store is filled");
             for (formula, clause) in self.logic.conventions(&plan.slots[0].ty, value, &store) {
-                claims.push(Claim::new(
-                    formula,
-                    Reason::Convention(name),
-                    None,
-                    Some(clause),
-                    &shown,
-                ));
+                let reason = Reason::Convention(name);
+                claims.push(Claim::new(formula, reason, None, Some(clause), &shown));
             }
         }
         let (reason, at) = match procedure.role {
@@ -85,7 +80,7 @@ impl<'a> Generator<'a> {
         let (procedure, plan) = (subject.procedure, self.own_plan(subject.procedure));
         let (old, mut now) = (self.earlier(subject, entry, now), self.filled(now));
         for (index, slot) in plan.slots.iter().enumerate() {
-            if slot.mode == Some(Mode::Evaluates) {
+            if !slot.goes_out() {
                 now.locals[index] = old.locals[index];
             }
         }
@@ -98,21 +93,16 @@ impl<'a> Generator<'a> {
         self.claim_models(&mut end, &after);
         self.claim_restored(&mut end, &before, &after);
 
-        let (mut promised, mut reason) = (&end.plan.contract.ensures, Reason::Ensures);
-        match procedure.role {
-            ProcedureRole::Initialization(_) => reason = Reason::Initial,
-            ProcedureRole::Finalization(_) => reason = Reason::Finalized,
-            ProcedureRole::Setup if let Some(shared) = self.realized_clauses() => {
-                (promised, reason) = (&shared.initially, Reason::Initial)
-            }
-            _ => {}
-        }
+        let promised = match self.realized_clauses() {
+            Some(shared) if procedure.role == ProcedureRole::Setup => &shared.initially,
+            _ => &end.plan.contract.ensures,
+        };
         for clause in promised {
             let formula = self.logic.clause(clause, View::new(end.plan.facility, &after, &before));
-            end.claim(formula, reason, Some(clause.site));
+            end.claim(formula, Reason::of_ensures(procedure.role), Some(clause.site));
         }
-        for (formula, name, site) in self.cleared(&end.plan, &after) {
-            end.claim(formula, Reason::Clears(name), site);
+        for Promise { formula, reason, clause } in self.cleared(&end.plan, &after) {
+            end.claim(formula, reason, clause);
         }
         end.claims
     }
@@ -137,7 +127,7 @@ impl<'a> Generator<'a> {
             let shared = store.shared.iter().filter(|(variable, _)| self.is_realized(**variable));
             for (name, term) in slots.chain(shared.map(|(it, &value)| (it.item.name, value))) {
                 shown.retain(|past| past.term != term);
-                shown.push(Shown { name: format!("{prefix}Conc.{name}"), term, bounds: None });
+                shown.push(Shown::new(format!("{prefix}Conc.{name}"), term));
             }
         }
         end.shown.extend(shown);
@@ -145,7 +135,7 @@ impl<'a> Generator<'a> {
 
     pub(super) fn realized_clauses(&self) -> Option<&'a Shared> {
         let concept = self.program.realized_concept(self.id.unit)?;
-        Some(self.program.shared(self.program.unit_item(concept, ItemKind::Shared)))
+        Some(self.program.clauses_of(concept))
     }
 
     /// Whether it hands the realization's own variables back with values that may be new.
@@ -160,8 +150,7 @@ impl<'a> Generator<'a> {
     fn renewed(&self, end: &Ending) -> Vec<(usize, Term)> {
         let slots = end.plan.slots.iter().zip(end.now.locals.iter().flatten()).enumerate();
         let renewed = slots.filter(|&(index, (slot, _))| {
-            slot.mode != Some(Mode::Evaluates)
-                && (end.has_written(index) || self.changes_own_state(end))
+            slot.goes_out() && (end.has_written(index) || self.changes_own_state(end))
         });
         renewed.map(|(index, (_, &value))| (index, value)).collect()
     }
@@ -178,7 +167,7 @@ impl<'a> Generator<'a> {
         }
         for (index, value) in self.renewed(end) {
             let slot = &end.plan.slots[index];
-            let reason = Reason::Convention(self.frame.locals[index].name.unwrap_or(slot.name));
+            let reason = Reason::Convention(self.slot_name(&end.plan, index));
             for (formula, clause) in self.logic.conventions(&slot.ty, value, &end.now) {
                 end.claim(formula, reason, Some(clause));
             }
@@ -221,7 +210,7 @@ impl<'a> Generator<'a> {
                 (slot.keeps_value(), before.locals[index], after.locals[index])
                 && old != new
             {
-                let reason = Reason::Restores(self.frame.locals[index].name.unwrap_or(slot.name));
+                let reason = Reason::Restores(self.slot_name(&end.plan, index));
                 end.claim(self.logic.equal(new, old), reason, slot.site);
             }
         }
@@ -232,14 +221,13 @@ impl<'a> Generator<'a> {
         }
         let own = self.program.own_state(self.id.unit);
         for (&variable, &new) in &after.shared {
-            let listed = end.plan.affects.iter().find(|affected| affected.variable == variable);
-            let may_change = (end.plan.is_exported && own.contains(&variable))
-                || listed.is_some_and(|affected| affected.mode.writes());
+            let may_change =
+                (end.plan.is_exported && own.contains(&variable)) || end.plan.writes(variable);
             let can_change = !self.is_realized(variable) || self.changes_own_state(end);
-            let (old, name) = (before.shared[&variable], variable.item.name);
+            let old = before.shared[&variable];
             if !may_change && can_change && old != new {
-                let reason = listed.map_or(Reason::Unaffected(name), |_| Reason::Restores(name));
-                end.claim(self.logic.equal(new, old), reason, listed.map(|listed| listed.site));
+                let (reason, clause) = end.plan.reason_to_keep(variable);
+                end.claim(self.logic.equal(new, old), reason, clause);
             }
         }
     }

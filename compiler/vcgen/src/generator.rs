@@ -1,4 +1,4 @@
-//! The path being followed: its facts, its variables, and the obligations met along it.
+//! The generator, with the path that it is following and the obligations that it has met.
 
 use resolvent_core::*;
 use resolvent_logic::{Fact, FactId, Goal, Op, Purpose, Role, Term, Terms};
@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::execute::Frame;
 use crate::goal::Join;
-use crate::history::{Event, EventId, History, Shown};
+use crate::history::{EventId, History};
 use crate::translate::{Generics, Seal, Store, Translator, View};
 use crate::{Conditions, Evidence, Heading, Obligation, Options, Probe, Reason, Row, Vacuity};
 
@@ -40,7 +40,7 @@ pub(crate) struct Generator<'a> {
     pending: Option<Heading>,
     /// How often each name has been given a value in the present state.
     named: FxHashMap<String, usize>,
-    history: History,
+    pub history: History,
 }
 
 impl<'a> Generator<'a> {
@@ -225,9 +225,11 @@ impl<'a> Generator<'a> {
         if self.is_replaying {
             return;
         }
-        let is_mathematics = matches!(self.id.kind, ItemKind::Theorem | ItemKind::Definition);
-        let goal = self
-            .add_goal(formula, if is_mathematics { Purpose::Theorem } else { Purpose::Obligation });
+        let purpose = match self.id.kind {
+            ItemKind::Theorem | ItemKind::Definition => Purpose::Theorem,
+            _ => Purpose::Obligation,
+        };
+        let goal = self.add_goal(formula, purpose);
         self.add_obligation(Obligation {
             reason,
             goal: Some(goal),
@@ -257,7 +259,6 @@ impl<'a> Generator<'a> {
         if self.is_replaying {
             return;
         }
-
         self.add_obligation(Obligation {
             reason,
             goal: None,
@@ -272,7 +273,6 @@ impl<'a> Generator<'a> {
         if self.is_replaying || self.unrolled.is_some() {
             return;
         }
-
         let goal = self.add_goal(Term::FALSE, Purpose::Probe);
         self.probes.push(Probe { vacuity, goal, at });
     }
@@ -320,38 +320,6 @@ impl<'a> Generator<'a> {
                 .and(facts.iter().filter(|fact| fact.role == role).map(|fact| fact.formula));
             let formula = self.terms().implies(taken, learned);
             self.assume_unlisted(Fact { formula, role });
-        }
-    }
-
-    pub fn record(&mut self, event: Event) {
-        self.path.history = Some(self.history.add(event, self.path.history));
-    }
-
-    /// Notes that `name` has `value`, for a counterexample to show.
-    pub fn show(&mut self, name: String, ty: Option<&Type>, value: Term) {
-        for shown in self.parts_shown(name, ty, value) {
-            self.record(Event::Value(shown));
-        }
-    }
-
-    pub fn parts_shown(&mut self, name: String, ty: Option<&Type>, term: Term) -> Vec<Shown> {
-        match ty.map(|ty| self.program.structure(ty)) {
-            Some(Type::Record(record)) => {
-                let fields = record.fields.iter().enumerate().flat_map(|(index, (field, ty))| {
-                    let value = self.terms().field(term, index);
-                    self.parts_shown(format!("{name}.{field}"), Some(ty), value)
-                });
-                fields.collect()
-            }
-            Some(Type::Array(array)) => vec![Shown {
-                name,
-                term,
-                bounds: Some((
-                    self.logic.constant(&array.lower),
-                    self.logic.constant(&array.upper),
-                )),
-            }],
-            _ => vec![Shown { name, term, bounds: None }],
         }
     }
 }

@@ -54,7 +54,7 @@ impl<'a> Claims<'a> {
             for unit in
                 program.lineage(unit).filter(|&it| program.unit(it).kind != UnitKind::Facility)
             {
-                let header = program.header(program.unit_item(unit, ItemKind::Header));
+                let header = program.header_of(unit);
                 demands.push(logic.all(&header.requires, view));
             }
             for member in theorems {
@@ -123,8 +123,7 @@ impl<'a> Claims<'a> {
             let (mut assumed, mut implied) = (Vec::new(), Vec::new());
             let slots = plan.slots.iter().zip(store.locals.iter().flatten());
             for (slot, &value) in slots.filter(|(slot, _)| plan.is_sealed && slot.mode.is_some()) {
-                let conventions = this.logic.conventions(&slot.ty, value, &store);
-                assumed.extend(conventions.into_iter().map(|clause| clause.0));
+                assumed.push(this.logic.meets_conventions(&slot.ty, value, &store));
                 let Some(id) = slot.abstracted else { continue };
                 let (model, rest) = this.conceptual(id, value, &store);
                 let family = this.program.family(this.program.representation(id).family);
@@ -150,9 +149,7 @@ impl<'a> Claims<'a> {
             let seen = this.as_contract_sees(&plan, &store);
             let slots =
                 plan.slots.iter().zip(seen.locals.iter().flatten()).map(|(slot, &value)| {
-                    let family = slot.abstracted.map(|id| this.program.representation(id).family);
-                    let ty = family.map_or_else(|| slot.ty.clone(), |it| Type::Family(it.into()));
-                    (slot.name, slot.mode, MathType::Program(ty), value)
+                    (slot.name, slot.mode, MathType::Program(slot.seen_type(this.program)), value)
                 });
             let variables = this.realized_variables().into_iter().filter(|_| plan.is_exported);
             let variables = variables.map(|it| {

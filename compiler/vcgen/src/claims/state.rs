@@ -5,7 +5,7 @@ use resolvent_logic::{Binder, Op, Term, Terms};
 
 use super::{Claims, Subject};
 use crate::Shown;
-use crate::path::Generator;
+use crate::generator::Generator;
 use crate::translate::{NO_VARIABLES, Store};
 
 /// The name of each symbol for a value that exists only in proofs.
