@@ -73,6 +73,48 @@ Realization Boxed_Realiz for Ticket_Template;
         end;
     end Count_To;
 
+    -- Only the inner loop calls an exported operation, and only in some rounds.
+    Procedure Shuffle(updates T, U: Ticket; evaluates I: Integer);
+        Var Extra: Ticket;
+        Var P: Position;
+        Var J: Integer;
+
+        J := 0; -- breaks owns: Take_New_Location(P);
+        While I > 0
+            maintaining {T.Box, U.Box, Extra.Box} is_subset_of Taken;
+            decreasing I;
+        do
+            J := I;
+            While J > 0
+                maintaining {T.Box, U.Box, Extra.Box} is_subset_of Taken;
+                decreasing J;
+            do
+                If J = 3 then
+                    Trade(T, Extra);
+                else
+                    U :=: Extra;
+                    -- breaks owns: Abandon_Location(U.Box); U.Box := T.Box;
+                    -- breaks invariant: Abandon_Location(U.Box);
+                end;
+                J := J - 1;
+            end;
+            T :=: U;
+            -- breaks owns: Take_New_Location(U.Box);
+            -- breaks convention: Presume Latest is_in Taken without {T.Box, U.Box, Extra.Box}; Swap_Info(Latest, J);
+            I := I - 1;
+        end;
+        J := 0; -- breaks confirm: Confirm Taken = #Taken;
+    end Shuffle;
+
+    Recursive Procedure Wind(updates T, U: Ticket; evaluates I: Integer);
+        decreasing I;
+
+        If I > 0 then
+            Wind(U, T, I - 1);
+            -- breaks owns: Abandon_Location(U.Box); U.Box := T.Box; Wind(U, T, I - 1);
+        end;
+    end Wind;
+
     Procedure Tidy();
         Var T: Ticket;
         Var P: Position;
