@@ -93,3 +93,13 @@ fn the_mathematics_that_a_unit_rests_on_is_proved_with_it() {
     resolvent(&folder, "verify Client.fa").exits(1).says("V0018").says("Folklore.mt");
     resolvent(&folder, "verify Apart.fa").exits(0);
 }
+
+#[test]
+fn a_counterexample_shows_texts_and_characters_as_code_does() {
+    let declarations = "Operation Greet(restores S: Char_Str; restores C: Character);
+        Procedure
+            If S = \"hi\" and C = 'é' then Confirm false; end;
+        end Greet;";
+    let folder = crate::facility(declarations);
+    resolvent(&folder, "verify .").exits(1).says("S = \"hi\"").says("C = 'é'");
+}

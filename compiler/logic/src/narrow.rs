@@ -96,7 +96,7 @@ impl Narrower {
     fn goal(&mut self, goal: Term) -> Term {
         match self.terms.node(goal).clone() {
             Node::Bind(Binder::ForAll, ..) => {
-                let (variables, body) = self.open(goal);
+                let (variables, body) = self.terms.open(goal);
                 let body = self.goal(body);
                 self.terms.bind(Binder::ForAll, &variables, body)
             }
@@ -118,16 +118,6 @@ impl Narrower {
         self.terms.equal(function, whole)
     }
 
-    fn open(&mut self, binder: Term) -> (Vec<Term>, Term) {
-        let sorts = self.terms.bound_sorts(binder).to_vec().into_iter().enumerate();
-        let variable = |(place, sort)| {
-            self.terms.declare(self.terms.bound_name(binder, place).to_string(), sort)
-        };
-        let variables: Vec<Term> = sorts.map(variable).collect();
-        let body = self.terms.instantiate(binder, &variables);
-        (variables, body)
-    }
-
     fn term(&mut self, term: Term) -> Term {
         if let Some(&done) = self.done.get(&term) {
             return done;
@@ -139,7 +129,7 @@ impl Narrower {
                 self.terms.op(op, &operands)
             }
             Node::Bind(binder, ..) => {
-                let (mut variables, body) = self.open(term);
+                let (mut variables, body) = self.terms.open(term);
                 let mut body = self.term(body);
                 for variable in variables.clone() {
                     if is_wide(&self.terms, term)
@@ -206,7 +196,7 @@ impl Narrower {
                 self.equations(sides[1], false, found, inner);
             }
             (Node::Bind(Binder::Exists, ..), true) | (Node::Bind(Binder::ForAll, ..), false) => {
-                let (variables, body) = self.open(formula);
+                let (variables, body) = self.terms.open(formula);
                 inner.extend(variables);
                 self.equations(body, truth, found, inner);
             }

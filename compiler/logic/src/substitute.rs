@@ -53,6 +53,15 @@ impl Terms {
         })
     }
 
+    /// New symbols for the variables of the closed `binder`, under their names, and its body at them.
+    pub fn open(&mut self, binder: Term) -> (Vec<Term>, Term) {
+        let sorts = self.bound_sorts(binder).to_vec().into_iter().enumerate();
+        let declare = |(place, sort)| self.declare(self.bound_name(binder, place).to_owned(), sort);
+        let variables: Vec<_> = sorts.map(declare).collect();
+        let body = self.instantiate(binder, &variables);
+        (variables, body)
+    }
+
     /// `term` as it is written under `count` more bound variables.
     pub fn shift(&mut self, term: Term, count: u32) -> Term {
         if count == 0 || self.is_closed(term) {

@@ -6,7 +6,6 @@ use resolvent_logic::*;
 use resolvent_vcgen::{Claim, Shown};
 
 use crate::Failure;
-use crate::simplify::open;
 
 /// Of a longer array, the entries around each witness are shown too.
 const SHORT_ARRAY: u8 = 12;
@@ -51,11 +50,11 @@ impl Examiner<'_> {
         };
         let mut witnesses = Vec::new();
         self.find_witnesses(formula, &mut witnesses);
-        for Shown { name, term, bounds } in shown {
+        for shown in shown {
+            let Shown { name, term, bounds, .. } = shown.clone();
             let Some((lower, upper)) = bounds else {
                 let value = self.evaluate(term);
-                let sort = self.terms.sort_of(term);
-                let text = value.map(|value| self.model.show_value(self.terms, sort, &value));
+                let text = value.map(|value| shown.show_value(self.terms, self.model, &value));
                 failure.values.extend(text.map(|text| (name, text)));
                 continue;
             };
@@ -112,7 +111,7 @@ impl Examiner<'_> {
                 failing
             }
             Node::Bind(Binder::ForAll, sorts, _) if sorts[0] == Sort::INTEGER => {
-                let (variables, body) = open(self.terms, formula);
+                let (variables, body) = self.terms.open(formula);
                 let rest = self.terms.bind(Binder::ForAll, &variables[1..], body);
                 let holds = self.terms.bind(Binder::Lambda, &variables[..1], rest);
                 let witness = self.least_failing(holds)?;

@@ -22,7 +22,7 @@ pub use copies::{Block, Part};
 pub use explain::Examiner;
 pub use findings::{Failure, Findings, Gap, Obstacle};
 pub use reader::{Content, Entry, Reader};
-pub use simplify::{Simplifier, open};
+pub use simplify::Simplifier;
 pub use symbols::{opaque_type_in, symbols_in};
 
 use copies::Copies;

@@ -50,7 +50,7 @@ impl Pass<'_> {
                 self.op(op, &operands)
             }
             Node::Bind(binder, ..) => {
-                let (variables, body) = open(self.terms, term);
+                let (variables, body) = self.terms.open(term);
                 let body = self.term(body);
                 self.terms.bind(binder, &variables, body)
             }
@@ -161,7 +161,7 @@ impl Pass<'_> {
                 Some(self.terms.and(fields))
             }
             (Node::Bind(Binder::Lambda, ..), Node::Bind(Binder::Lambda, ..)) => {
-                let (variables, _) = open(self.terms, left);
+                let (variables, _) = self.terms.open(left);
                 let sides = [self.apply(left, &variables)?, self.apply(right, &variables)?];
                 let same = self.op(Op::Equal, &sides);
                 Some(self.terms.for_all(&variables, same))
@@ -173,16 +173,4 @@ impl Pass<'_> {
     fn cases(&self, term: Term) -> Option<[Term; 3]> {
         self.terms.operands_of(Op::IfThenElse, term)?.try_into().ok()
     }
-}
-
-/// New symbols for the variables of a binder, and its body in terms of them.
-pub fn open(terms: &mut Terms, binder: Term) -> (Vec<Term>, Term) {
-    let Node::Bind(_, sorts, _) = terms.node(binder).clone() else { return (Vec::new(), binder) };
-    let variables = sorts.into_iter().enumerate().map(|(position, sort)| {
-        let name = terms.bound_name(binder, position).to_owned();
-        terms.declare(name, sort)
-    });
-    let variables: Vec<_> = variables.collect();
-    let body = terms.instantiate(binder, &variables);
-    (variables, body)
 }

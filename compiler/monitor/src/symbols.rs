@@ -1,7 +1,7 @@
 //! What a formula rests on.
 
 use indexmap::IndexSet;
-use resolvent_logic::{Meaning, Node, Sort, SortKind, Term, Terms};
+use resolvent_logic::{Node, Sort, SortKind, Term, Terms};
 use rustc_hash::FxBuildHasher;
 
 /// The symbols in a term, and in the definitions that it uses.
@@ -45,11 +45,7 @@ fn parts(terms: &Terms, term: Term) -> IndexSet<Term, FxBuildHasher> {
     while let Some(&part) = found.get_index(next) {
         next += 1;
         found.extend(terms.children(part));
-        if let Some(Meaning::Defined(definition)) =
-            terms.as_symbol(part).map(|symbol| terms.symbol(symbol).meaning)
-        {
-            found.extend([definition.domain, definition.body]);
-        }
+        found.extend(terms.definition(part).iter().flat_map(|it| [it.domain, it.body]));
     }
     found
 }

@@ -1,11 +1,14 @@
 //! What happened on the way to an obligation, so that a counterexample can be told in the user's terms.
 
 use indexmap::IndexMap;
-use resolvent_core::{Site, Type};
-use resolvent_logic::{Model, Term, Value};
+use resolvent_core::{Scalar, Site, Type};
+use resolvent_logic::{Model, Term, Terms, Value};
 
 use crate::generator::Generator;
 use crate::{Conditions, Obligation};
+
+/// How many characters of a text are shown.
+const LONGEST_TEXT: usize = 60;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct EventId(u32);
@@ -28,6 +31,8 @@ pub struct Shown {
     pub term: Term,
     /// The bounds, if it is an array.
     pub bounds: Option<(Term, Term)>,
+    /// Set if it is of a built-in type.
+    pub scalar: Option<Scalar>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,7 +58,30 @@ pub(crate) struct History {
 
 impl Shown {
     pub(crate) fn new(name: impl Into<String>, term: Term) -> Shown {
-        Shown { name: name.into(), term, bounds: None }
+        Shown { name: name.into(), term, bounds: None, scalar: None }
+    }
+
+    /// `value`, which is that of the term, as a person reads it.
+    pub fn show_value(&self, terms: &Terms, model: &Model, value: &Value) -> String {
+        let literal = self.scalar.and_then(|scalar| as_literal(scalar, value));
+        literal.unwrap_or_else(|| model.show_value(terms, terms.sort_of(self.term), value))
+    }
+}
+
+/// A character or a text as code writes it.
+fn as_literal(scalar: Scalar, value: &Value) -> Option<String> {
+    let character = |code: &Value| char::from_u32(code.as_integer()?.try_into().ok()?);
+    match (scalar, value) {
+        (Scalar::Character, _) => Some(format!("{:?}", character(value)?)),
+        (Scalar::Text, Value::String(codes)) => {
+            let text: String =
+                codes.iter().take(LONGEST_TEXT).map(character).collect::<Option<_>>()?;
+            Some(match codes.len().saturating_sub(LONGEST_TEXT) {
+                0 => format!("{text:?}"),
+                more => format!("{text:?} and {more} more"),
+            })
+        }
+        _ => None,
     }
 }
 
@@ -81,7 +109,10 @@ impl Generator<'_> {
             }
             Some(Type::Array(array)) => {
                 let bounds = (self.logic.constant(&array.lower), self.logic.constant(&array.upper));
-                vec![Shown { name, term, bounds: Some(bounds) }]
+                vec![Shown { bounds: Some(bounds), ..Shown::new(name, term) }]
+            }
+            Some(&Type::Scalar(scalar)) => {
+                vec![Shown { scalar: Some(scalar), ..Shown::new(name, term) }]
             }
             _ => vec![Shown::new(name, term)],
         }

@@ -256,6 +256,8 @@ pub enum Vacuity {
     Convention,
     Invariant,
     Unreachable,
+    /// Or else what the loop claims on entry is false.
+    NeverEntered,
 }
 
 impl std::fmt::Display for Vacuity {
@@ -271,6 +273,7 @@ impl std::fmt::Display for Vacuity {
                 "nothing can meet this invariant, so the proofs that rest on it say nothing"
             }
             Vacuity::Unreachable => "this code can never be reached, so its proofs say nothing",
+            Vacuity::NeverEntered => "this test is false from the start, so the loop never runs",
         })
     }
 }

@@ -92,7 +92,7 @@ fn refuted(conditions: &Conditions, Refutation { model, scene, .. }: &Refutation
     let values = scene.values.iter().filter_map(|shown| {
         let text = match shown.bounds {
             Some((lower, upper)) => model.show_array(terms, shown.term, lower, upper),
-            None => model.show(terms, shown.term),
+            None => model.evaluate(terms, shown.term).map(|it| shown.show_value(terms, model, &it)),
         };
         Some((shown.name.clone(), text?))
     });
@@ -111,8 +111,13 @@ fn unknown(Unknown { terms, goal, givens, .. }: &Unknown) -> Outcome {
 /// Where the givens contradict each other, but for places inside another such.
 fn vacuities(conditions: &Conditions, findings: &[Finding]) -> Vec<(Vacuity, Site)> {
     let (mut contradictory, mut found) = (FxHashSet::default(), Vec::new());
-    for probe in &conditions.probes {
-        if matches!(findings[probe.goal].answer, Answer::Proved) {
+    let is_proved = |goal: usize| matches!(findings[goal].answer, Answer::Proved);
+    let fails_at = |site| {
+        let mut there = conditions.obligations.iter().filter(|it| it.at == site);
+        there.any(|it| it.goal.is_some_and(|goal| !is_proved(goal)))
+    };
+    for probe in conditions.probes.iter().filter(|probe| is_proved(probe.goal)) {
+        if probe.vacuity != Vacuity::NeverEntered || !fails_at(probe.at) {
             let context = conditions.problem.goals[probe.goal].context;
             let mut givens = conditions.problem.chain(context);
             if !givens.any(|(fact, _)| contradictory.contains(&Some(fact))) {

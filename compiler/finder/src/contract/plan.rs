@@ -1,7 +1,6 @@
 //! What a promise says about each of its unknowns, and the order in which to give them values.
 
 use resolvent_logic::{Binder, Node, Op, Sort, Term, Terms};
-use resolvent_monitor::open;
 
 /// Its terms have the unknowns as their bound variables, and use only the earlier ones.
 pub struct Unknown {
@@ -211,7 +210,7 @@ impl Reader<'_> {
                 });
             }
             Node::Bind(Binder::ForAll, ..) => {
-                let (more, body) = open(self.terms, formula);
+                let (more, body) = self.terms.open(formula);
                 return self.pointwise(
                     body,
                     symbol,

@@ -8,25 +8,32 @@ use crate::{IBig, Op};
 
 impl Evaluator<'_> {
     pub(super) fn arithmetic(&mut self, op: Op, data: &[Datum]) -> Option<Linear> {
-        let mut operands = data.iter().map(|datum| datum.clone().integer());
+        let mut operands = data.iter().map(|datum| match datum {
+            Datum::Integer(number) => Some(number),
+            _ => None,
+        });
         let first = operands.next()??;
+        let Some(second) = operands.next() else {
+            let stays = op == Op::Absolute && self.is_natural(first.clone())?;
+            return if stays { Some(first.clone()) } else { Linear::constant(0).plus(-1, first) };
+        };
+        let start = self.combine(op, first, second?)?;
+        operands.try_fold(start, |left, right| self.combine(op, &left, right?))
+    }
+
+    fn combine(&mut self, op: Op, left: &Linear, right: &Linear) -> Option<Linear> {
         match op {
-            Op::Negate => Linear::constant(0).plus(-1, &first),
-            Op::Absolute if self.is_natural(first.clone())? => Some(first),
-            Op::Absolute => Linear::constant(0).plus(-1, &first),
-            _ => operands.try_fold(first, |left, right| match op {
-                Op::Add => left.plus(1, &right?),
-                Op::Subtract => left.plus(-1, &right?),
-                Op::Multiply => self.multiply(left, right?),
-                Op::Power => self.power(&left, &right?).map(Linear::constant),
-                _ => self.divide(op, &left, &right?),
-            }),
+            Op::Add => left.plus(1, right),
+            Op::Subtract => left.plus(-1, right),
+            Op::Multiply => self.multiply(left, right),
+            Op::Power => self.power(left, right).map(Linear::constant),
+            _ => self.divide(op, left, right),
         }
     }
 
-    fn multiply(&mut self, left: Linear, right: Linear) -> Option<Linear> {
+    fn multiply(&mut self, left: &Linear, right: &Linear) -> Option<Linear> {
         let (kept, factor) = if left.is_constant() { (right, left) } else { (left, right) };
-        let product = kept.times(&self.pin(&factor))?;
+        let product = kept.times(&self.pin(factor))?;
         (product.value.bit_len() <= self.limits.bits).then_some(product)
     }
 
@@ -45,19 +52,22 @@ impl Evaluator<'_> {
     fn divide(&mut self, op: Op, dividend: &Linear, divisor: &Linear) -> Option<Linear> {
         let divisor = Some(self.pin(divisor)).filter(|divisor| !divisor.is_zero())?;
         let size = IBig::from((&divisor).unsigned_abs());
-        // Cuts the cell down to where the dividend has one sign, and lies in one multiple.
-        self.note_endless(dividend);
-        let is_natural = self.is_natural(dividend.clone())?;
+
         let mut remainder = &dividend.value % &size;
         if op == Op::Modulo && remainder < IBig::ZERO {
             remainder += &size;
         }
         let multiple = &dividend.value - remainder;
         let remainder = dividend.shifted(-&multiple);
-        let least = if is_natural || op == Op::Modulo { IBig::ZERO } else { 1 - &size };
-        let least = Linear::constant(least);
-        self.at_most(&least, &remainder)?;
-        self.at_most(&remainder, &least.shifted(size - 1))?;
+        if !dividend.is_constant() {
+            // Cuts the cell down to where the dividend has one sign, and lies in one multiple.
+            self.note_endless(dividend);
+            let is_natural = self.is_natural(dividend.clone())?;
+            let least = if is_natural || op == Op::Modulo { IBig::ZERO } else { 1 - &size };
+            let least = Linear::constant(least);
+            self.at_most(&least, &remainder)?;
+            self.at_most(&remainder, &least.shifted(size - 1))?;
+        }
         Some(if op == Op::Divide { Linear::constant(multiple / divisor) } else { remainder })
     }
 }

@@ -60,9 +60,8 @@ impl Generator<'_> {
         typed: &[(MathType, Term)],
     ) -> Option<Term> {
         let terms = self.terms();
-        let Node::Bind(Binder::ForAll, sorts, _) = terms.node(fact).clone() else { return None };
-        let variables: Vec<_> = sorts.into_iter().map(|sort| terms.declare("x", sort)).collect();
-        let body = terms.instantiate(fact, &variables);
+        let Node::Bind(Binder::ForAll, ..) = terms.node(fact) else { return None };
+        let (variables, body) = terms.open(fact);
         let (premise, equation) = match terms.operands_of(Op::Implies, body) {
             Some(&[premise, equation]) => (premise, equation),
             _ => (Term::TRUE, body),

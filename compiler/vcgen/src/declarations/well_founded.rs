@@ -133,10 +133,8 @@ impl Descent<'_> {
             Node::Op(_, operands) => {
                 operands.iter().map(|&operand| self.holds_in(operand)).collect()
             }
-            Node::Bind(_, sorts, _) => {
-                let variables: Vec<_> =
-                    sorts.iter().map(|&sort| self.terms.declare("x", sort)).collect();
-                let body = self.terms.instantiate(term, &variables);
+            Node::Bind(..) => {
+                let (variables, body) = self.terms.open(term);
                 let inside = self.holds_in(body);
                 vec![self.terms.bind(Binder::ForAll, &variables, inside)]
             }

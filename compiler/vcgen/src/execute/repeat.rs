@@ -1,7 +1,7 @@
 //! Loops: the invariant on entry, one round from any state that meets it, and the exit.
 
 use resolvent_core::*;
-use resolvent_logic::{Role, Term};
+use resolvent_logic::{Fact, Role, Term};
 
 use super::places::{local, whole_variable};
 use crate::generator::Generator;
@@ -20,6 +20,7 @@ impl<'a> Generator<'a> {
 
         self.begin(Heading::While(repeat.site));
         self.advance();
+        let on_entry = self.read_all(&changing);
         let lengths = self.kept_lengths(repeat, &changing);
         self.havoc_all(&changing);
         for (array, length) in lengths {
@@ -38,7 +39,7 @@ impl<'a> Generator<'a> {
             self.probe(Vacuity::Invariant, first.site);
         }
         let metric = self.loop_metric(repeat);
-        let kept: Vec<_> = unchanged.iter().map(|place| self.read(place)).collect();
+        let (at_head, kept) = (self.read_all(&changing), self.read_all(&unchanged));
         self.record(Event::Turn(repeat.site, Turn::InLoop));
         self.steps(&repeat.test, repeat.site);
         let condition = self.temporary(repeat.condition);
@@ -48,6 +49,7 @@ impl<'a> Generator<'a> {
             if let Some(first) = repeat.body.first() {
                 this.probe(Vacuity::Unreachable, first.site);
             }
+            this.probe_first_round(&on_entry, &at_head, repeat.site);
             this.prove_not_negative(&metric, repeat.site);
             this.block(&repeat.body);
             this.prove_invariant(repeat, Reason::InvariantKept, repeat.end);
@@ -67,6 +69,21 @@ impl<'a> Generator<'a> {
         self.record(Event::Turn(repeat.site, Turn::AfterLoop));
         let done = self.terms().not(condition);
         self.assume(done, Role::Given);
+    }
+
+    fn read_all(&mut self, places: &[Place]) -> Vec<Term> {
+        places.iter().map(|place| self.read(place)).collect()
+    }
+
+    /// Asks whether the test, which has just held, can do so with the values that the loop began with.
+    fn probe_first_round(&mut self, on_entry: &[Term], at_head: &[Term], at: Site) {
+        self.aside(|this| {
+            for (&old, &new) in on_entry.iter().zip(at_head) {
+                let formula = this.logic.equal(new, old);
+                this.assume_unlisted(Fact { formula, role: Role::Given });
+            }
+            this.probe(Vacuity::NeverEntered, at);
+        });
     }
 
     /// Shows what the loop's clauses mean by `#x`, where that is not how the procedure began.
