@@ -423,3 +423,19 @@ fn git_revisions_are_read_and_the_work_tree_is_left_alone() {
     resolvent(&source, "equiv HEAD~1 . --affected Logger --runs 5").exits(0);
     assert_eq!((git("status --porcelain"), git("diff")), before);
 }
+
+#[test]
+fn a_name_that_takes_in_several_procedures_is_noted() {
+    let helper = "Facility Helper; Operation Show(); Procedure Write(1); end Show; end Helper;";
+    let main = "Facility Top; uses Helper;
+        Operation Show(); Procedure Write(0); end Show;
+        Operation Main(); Procedure Show(); Helper::Show(); end Main; end Top;";
+    let folder = project(&[
+        ("old/Helper.fa", helper),
+        ("old/Top.fa", main),
+        ("new/Helper.fa", &helper.replace('1', "2")),
+        ("new/Top.fa", main),
+    ]);
+    equiv(&folder, "--affected Show").exits(0).says("in all of `Helper`, `Top`");
+    assert!(!equiv(&folder, "--affected Helper").exits(0).stderr.contains("N0105"));
+}

@@ -26,15 +26,16 @@ impl Boundary {
         Boundary { names: names.iter().cloned().collect(), facilities: BTreeSet::new() }
     }
 
-    /// Takes in the facilities of one version, and gives the names that mean something in it.
-    pub fn survey(&mut self, program: &dyn Program, items: &[ItemId]) -> Vec<String> {
-        let mut known = Vec::new();
+    /// Takes in the facilities of one version. It gives each name that means something there, with
+    /// each unit that bears it or declares what does.
+    pub fn survey(&mut self, program: &dyn Program, items: &[ItemId]) -> BTreeSet<(Name, UnitId)> {
+        let mut known = BTreeSet::new();
         for &item in items {
             let mut names = vec![program.unit(item.unit).name];
             if matches!(item.kind, ItemKind::Facility | ItemKind::Procedure) {
                 names.push(item.name);
             }
-            known.extend(names.into_iter().filter(|&it| self.has(it)).map(|it| it.to_string()));
+            known.extend(names.into_iter().filter(|&it| self.has(it)).map(|it| (it, item.unit)));
             if item.kind == ItemKind::Facility
                 && program.facility(item).units().any(|unit| self.has(program.unit(unit).name))
             {

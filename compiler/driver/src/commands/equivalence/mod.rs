@@ -4,7 +4,7 @@ mod results;
 mod sameness;
 mod versions;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::sync_channel;
@@ -81,16 +81,22 @@ fn compare_programs(change: &Change, options: &Options, result: &mut Equivalence
     let programs = trees.each_ref().map(|tree| programs_in(tree, change, options, report));
     (!report.has_errors()).then_some(())?;
 
-    let (mut boundary, mut meaningful, mut pairs) =
-        (Boundary::new(&change.affected), Vec::new(), Vec::new());
+    let (mut boundary, mut pairs) = (Boundary::new(&change.affected), Vec::new());
+    // For each affected name that means something, the project's units in which it does.
+    let mut homes = BTreeMap::<String, BTreeSet<String>>::new();
     for (name, old) in &programs[0] {
         let Some(new) = programs[1].get(name) else { continue };
         let pair = [(old, &trees[0]), (new, &trees[1])]
             .map(|(path, tree)| open(path, tree, options, report));
         let [Some(old), Some(new)] = pair else { return None };
         for Runnable { project, checked, .. } in [&old, &new] {
+            let semantics = Semantics(&project.db);
             let items = resolvent_sema::reached_items(&project.db, checked);
-            meaningful.extend(boundary.survey(&Semantics(&project.db), &items));
+            for (name, unit) in boundary.survey(&semantics, &items) {
+                let unit = semantics.program().unit(unit);
+                let own_units = homes.entry(name.to_string()).or_default();
+                own_units.extend((!unit.is_library).then(|| format!("`{}`", unit.name)));
+            }
         }
         pairs.push((name, [old, new]));
     }
@@ -99,9 +105,14 @@ fn compare_programs(change: &Change, options: &Options, result: &mut Equivalence
     match &change.program {
         None if pairs.is_empty() => refuse("the two versions have no program in common: no facility of one name has `Main` in both".into()),
         Some(name) if pairs.is_empty() => refuse(format!("there is no program called `{name}` in both versions")),
-        _ => change.affected.iter().filter(|name| !meaningful.contains(name)).for_each(|name| {
+        _ => change.affected.iter().filter(|&name| !homes.contains_key(name)).for_each(|name| {
             refuse(format!("neither version runs on a facility, unit or procedure called `{name}`"))
         }),
+    }
+    for (name, units) in homes.into_iter().filter(|(_, units)| units.len() > 1) {
+        let units = Vec::from_iter(units).join(", ");
+        let text = format!("each `{name}` is taken to be affected, in all of {units}");
+        report.messages.push(Message::note("N0105", Place::whole(&change.versions[1]), text));
     }
     for (own, other) in [(0, 1), (1, 0)].into_iter().filter(|_| !pairs.is_empty()) {
         for name in programs[own].keys().filter(|&name| !programs[other].contains_key(name)) {
