@@ -1,8 +1,10 @@
 //! What `check` and `verify` report, as text and as JSON.
 
+use std::collections::BTreeSet;
+
 use serde_json::json;
 
-use crate::{SUCCESSOR, program, project, resolvent};
+use crate::{SUCCESSOR, facility, program, project, resolvent};
 
 #[test]
 fn check_passes_what_verify_refutes() {
@@ -46,6 +48,33 @@ fn a_refuted_condition_comes_with_its_values() {
     });
     for (key, value) in expected.as_object().unwrap() {
         assert_eq!(&refuted[key], value, "{key}");
+    }
+}
+
+#[test]
+fn a_counterexample_leaves_out_what_has_no_part_in_the_condition() {
+    let folder = facility(
+        "Facility Stacks is Stack_Template(Integer, 10) realized by Array_Realiz;
+        Operation Work(updates S, T: Stack; preserves Low, High, Other: Integer);
+            requires 0 <= Low <= High and High <= 5 and 0 < |T|;
+        Procedure
+            Var Copy, Five, Total, Unused: Integer;
+            Five := 5;
+            Copy := Low;
+            Pop(Unused, T);
+            Total := Copy + Five;
+            Confirm Total < 10;
+            Pop(Unused, S);
+        end Work;",
+    );
+    for style in ["tabular", "goal"] {
+        let report = resolvent(&folder, &format!("verify . --format json --style {style}"));
+        let report = report.exits(1).json();
+        let conditions = report["vcs"].as_array().unwrap().iter();
+        let values = conditions.filter_map(|condition| condition["counterexample"].as_object());
+        let names = values.map(|values| BTreeSet::from_iter(values.keys().map(String::as_str)));
+        let expected = [["Copy", "Five", "High", "Low", "Total"].into(), ["S"].into()];
+        assert_eq!(Vec::from_iter(names), expected, "{style}");
     }
 }
 

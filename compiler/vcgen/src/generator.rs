@@ -89,6 +89,7 @@ impl<'a> Generator<'a> {
             arrivals: self.arrivals,
             history: self.history,
             joins: self.joins,
+            tabular: None,
             unrolled: self.unrolled.filter(|it| it.copies > 0),
         })
     }
@@ -231,6 +232,7 @@ impl<'a> Generator<'a> {
         };
         let goal = self.add_goal(formula, purpose);
         self.add_obligation(Obligation {
+            tabular_goal: None,
             reason,
             goal: Some(goal),
             at,
@@ -260,6 +262,7 @@ impl<'a> Generator<'a> {
             return;
         }
         self.add_obligation(Obligation {
+            tabular_goal: None,
             reason,
             goal: None,
             at,

@@ -17,6 +17,7 @@ mod history;
 mod lemma;
 mod metric;
 mod obligation;
+mod relevance;
 mod table;
 mod translate;
 
@@ -72,6 +73,8 @@ pub struct Conditions {
     pub unrolled: Option<Unrolled>,
     history: history::History,
     joins: Vec<goal::Join>,
+    /// In the goal style, the facts and goals that it was made from, without their terms.
+    tabular: Option<Box<Problem>>,
     /// The symbols that the source has names for.
     named: Vec<Term>,
 }

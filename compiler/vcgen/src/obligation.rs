@@ -13,6 +13,8 @@ pub struct Obligation {
     pub at: Site,
     /// The clause that it must meet, if that stands elsewhere.
     pub clause: Option<Site>,
+    /// In the goal style, the index that its goal had before.
+    pub(crate) tabular_goal: Option<usize>,
     pub(crate) history: Option<EventId>,
 }
 

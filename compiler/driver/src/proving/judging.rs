@@ -87,9 +87,10 @@ fn find(
     cascade::prove(db, names, &conditions.problem, strategy)
 }
 
-fn refuted(conditions: &Conditions, Refutation { model, scene, .. }: &Refutation) -> Outcome {
+fn refuted(conditions: &Conditions, refutation: &Refutation) -> Outcome {
+    let Refutation { obligation, model, scene } = refutation;
     let terms = &conditions.problem.terms;
-    let values = scene.values.iter().filter_map(|shown| {
+    let values = conditions.values_that_matter(obligation, scene).into_iter().filter_map(|shown| {
         let text = match shown.bounds {
             Some((lower, upper)) => model.show_array(terms, shown.term, lower, upper),
             None => model.evaluate(terms, shown.term).map(|it| shown.show_value(terms, model, &it)),

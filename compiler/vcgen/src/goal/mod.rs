@@ -67,7 +67,12 @@ impl Conditions {
         if stated.obligations.len() > self.obligations.len() {
             stated = self.split(&preconditions(&self.problem, &[]));
         }
-        (self.problem.facts, self.problem.goals) = (stated.facts, stated.goals);
+        self.tabular = Some(Box::new(Problem {
+            background: self.problem.background.clone(),
+            facts: std::mem::replace(&mut self.problem.facts, stated.facts),
+            goals: std::mem::replace(&mut self.problem.goals, stated.goals),
+            ..Problem::default()
+        }));
         (self.obligations, self.probes) = (stated.obligations, stated.probes);
         if !std::mem::take(&mut self.rows).is_empty() {
             names::mark_generated(&mut self.problem, &self.named);

@@ -2,10 +2,11 @@
 
 use indexmap::{IndexMap, IndexSet};
 use resolvent_logic::{Fact, FactId, Goal, Op, Role, Term, Terms};
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use rustc_hash::FxBuildHasher;
 
 use super::evident::is_evident;
 use super::{Conjunct, Precondition};
+use crate::relevance::free_symbols;
 use crate::{Conditions, Obligation, Probe};
 
 /// A value of more nodes keeps its name, or else a run of assignments could double a text each time.
@@ -66,7 +67,7 @@ impl Known {
         let &[symbol, value] = terms.operands_of(Op::Equal, fact.formula)? else { return None };
         let is_new =
             fact.role == Role::Given && terms.is_free(symbol) && !self.mentioned.contains(&symbol);
-        (is_new && free_symbols(terms, value).all(|older| older < symbol))
+        (is_new && free_symbols(terms, value).iter().all(|&older| older < symbol))
             .then_some((symbol, value))
     }
 
@@ -89,12 +90,6 @@ impl Known {
         parts.retain(|&part| !is_evident(terms, part, &|given| self.givens.contains_key(&given)));
         terms.and(parts)
     }
-}
-
-fn free_symbols(terms: &Terms, term: Term) -> impl Iterator<Item = Term> {
-    let mut parts = FxHashSet::default();
-    terms.gather([term], &mut parts);
-    parts.into_iter().filter(|&part| terms.is_free(part))
 }
 
 impl Conditions {
@@ -165,7 +160,8 @@ impl Conditions {
 
 impl Stated {
     fn add(&mut self, obligation: &Obligation, goal: Goal) {
-        self.obligations.push(Obligation { goal: Some(self.goals.len()), ..obligation.clone() });
         self.goals.push(goal);
+        let (goal, tabular_goal) = (Some(self.goals.len() - 1), obligation.goal);
+        self.obligations.push(Obligation { goal, tabular_goal, ..obligation.clone() });
     }
 }
