@@ -3,7 +3,7 @@
 use resolvent_kernel::{Linear, Normalizer};
 use resolvent_logic::{Binder, Definition, IBig, Node, Op, Sort, Term, Terms};
 
-use crate::term_map::{definition_of, subterms};
+use crate::term_map::subterms;
 
 const MOST_TESTS: usize = 12;
 
@@ -18,7 +18,7 @@ pub(crate) struct Call {
 impl Call {
     pub fn of(terms: &Terms, term: Term) -> Option<Call> {
         let (&function, arguments) = terms.operands_of(Op::Apply, term)?.split_first()?;
-        let definition = definition_of(terms, function).filter(|found| found.recursive)?;
+        let definition = terms.definition(function).filter(|found| found.recursive)?;
         Some(Call { term, function, arguments: arguments.to_vec(), definition })
     }
 

@@ -10,6 +10,7 @@ use resolvent_logic::{Goal, IBig, Problem, Purpose, Term, Value};
 use crate::prepare::{Premise, Rank};
 use crate::residue::Residues;
 use crate::search::{Effort, Search};
+use crate::solver::Focus;
 use crate::stages::{Attempt, OBLIGATION};
 use crate::term_map::subterms;
 use crate::{Options, Verdict};
@@ -27,7 +28,7 @@ fn certificate_for(kernel: &mut Kernel, formula: Term) -> Option<Vec<Step>> {
     let denied = kernel.deny(0);
     kernel.simplify(denied);
     let premises = vec![denial(kernel, formula)];
-    Search::new(kernel, premises, &|| {}).refute(Effort { steps: 10_000, level: 6 })
+    Search::new(kernel, premises, Focus::Wide, &|| {}).refute(Effort { steps: 10_000, level: 6 })
 }
 
 /// Changes one thing. A term is exchanged for one of `pool`.

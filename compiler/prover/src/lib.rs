@@ -1,11 +1,17 @@
 //! The search for proofs and counterexamples.
+//!
+//! `walk` follows the facts of a problem and keeps them simplified in a `context`. Each goal goes
+//! to `quick`, then through `prepare` to the `stages`, which run a `search`, `tactics` that combine
+//! several searches, or the search for a `counterexample`. The `solver` is the ground core of both.
 
 #[macro_use]
 mod trace;
 
 mod call;
+mod clipping;
 mod context;
 mod counterexample;
+mod equations;
 #[cfg(test)]
 mod forgeries;
 mod prepare;

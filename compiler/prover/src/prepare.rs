@@ -5,7 +5,8 @@ use resolvent_kernel::{Kernel, Literal, Rule, Step};
 use resolvent_logic::{Binder, Node, Op, Term};
 use smallvec::SmallVec;
 
-use crate::context::{Context, Given, is_variable, unknown_of};
+use crate::context::{Context, Given};
+use crate::equations::{is_variable, unknown_of};
 use crate::term_map::{TermSet, subterms};
 
 /// Eliminations that expose further equations are followed this many times.

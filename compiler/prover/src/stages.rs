@@ -4,10 +4,12 @@
 use resolvent_kernel::{Kernel, Proved, Rejection};
 use resolvent_logic::{Goal, Model, Problem, Purpose};
 
+use crate::clipping::unclipped;
 use crate::prepare::{Premise, Rank};
 use crate::residue::Residues;
 use crate::search::Effort;
-use crate::tactics::{Session, telling_instance};
+use crate::solver::Focus::{self, Narrow, Wide};
+use crate::tactics::{Session, tabulate, telling_instance};
 use crate::{Options, Verdict, counterexample};
 
 /// What to try, and the thousandths of the budget that it may take.
@@ -17,44 +19,51 @@ pub(crate) type Stage = (Method, u64);
 pub(crate) enum Method {
     /// One search, with lemmas up to this cost.
     Search(u32),
+    /// The same in a narrow focus, with parts of strings taken to lie where the givens plainly put
+    /// them. That shortens most searches, and a later stage makes up for the others.
+    Glance(u32),
     /// A search for each case of the goal.
-    Cases,
+    Cases(Focus),
     /// The same, with the distant theorems too.
     Recall,
     /// A search that is given values for a goal that says some exist.
     Example,
+    /// A search that is given the values of recursive functions on the numerals at hand.
+    Table,
     Induction,
     Counterexample,
 }
 
-use Method::{Cases, Counterexample, Example, Induction, Recall, Search};
+use Method::{Cases, Counterexample, Example, Glance, Induction, Recall, Search, Table};
 
 const ANY_COST: u32 = 64;
 
 pub(crate) const PROBE: &[Stage] = &[(Search(0), 2)];
 
 pub(crate) const OBLIGATION: &[Stage] = &[
-    (Search(6), 15),
+    (Glance(6), 15),
     (Counterexample, 15),
-    (Cases, 200),
+    (Cases(Narrow), 200),
     (Example, 50),
+    (Table, 100),
     (Induction, 500),
     (Recall, 250),
     (Counterexample, 1000),
-    (Cases, 1000),
+    (Cases(Wide), 1000),
     (Search(ANY_COST), 500),
 ];
 
 pub(crate) const THEOREM: &[Stage] = &[
-    (Search(4), 5),
+    (Glance(4), 5),
+    (Table, 100),
     (Induction, 250),
     (Counterexample, 15),
-    (Cases, 200),
+    (Cases(Narrow), 200),
     (Example, 50),
     (Recall, 250),
     (Induction, 3000),
     (Counterexample, 1000),
-    (Cases, 1000),
+    (Cases(Wide), 1000),
     (Search(ANY_COST), 500),
 ];
 
@@ -106,28 +115,33 @@ impl Attempt<'_> {
     fn stage(&self, kernel: &mut Kernel, method: Method, steps: u64) -> Option<Outcome> {
         let Attempt { problem, goal, poll, ref premises, .. } = *self;
         let near = &premises[..premises.partition_point(|premise| premise.rank < Rank::Distant)];
-        let example = match (method, near.first()) {
+        let chosen = match (method, near.first()) {
+            (Glance(_), _) => unclipped(kernel, near),
             (Example, Some(&Premise { formula, rank: Rank::Goal })) => {
-                vec![telling_instance(kernel, formula, steps, poll)?]
+                [&[telling_instance(kernel, formula, steps, poll)?], near].concat()
             }
             (Example, _) => return None,
-            _ => Vec::new(),
+            (Table, _) => [&tabulate(kernel, near)?, near].concat(),
+            (Recall, _) if near.len() == premises.len() => return None,
+            (Recall, _) => premises.clone(),
+            _ => near.to_vec(),
         };
-        let mut session = Session::new(kernel, steps, poll);
-        let mut by_cases = |premises: &[Premise]| {
-            let effort = Effort { steps, level: ANY_COST };
-            session.by_cases(premises.to_vec(), &|session, case| session.search(case, effort))
+        let focus = match method {
+            Glance(_) => Narrow,
+            Cases(focus) => focus,
+            _ => Wide,
         };
+        let mut session = Session::new(kernel, steps, focus, poll);
         let certificate = match method {
-            Cases => by_cases(near),
-            Example => by_cases(&[&example, near].concat()),
-            Recall if near.len() == premises.len() => None,
-            Recall => by_cases(premises),
-            Search(level) => session.search(near, Effort { steps, level }),
-            Induction => session.by_induction(near, goal.purpose == Purpose::Theorem),
+            Cases(_) | Example | Recall => {
+                let effort = Effort { steps, level: ANY_COST };
+                session.by_cases(chosen, &|session, case| session.search(case, effort))
+            }
+            Search(level) | Glance(level) => session.search(&chosen, Effort { steps, level }),
+            Table => session.search(&chosen, Effort { steps, level: ANY_COST }),
+            Induction => session.by_induction(&chosen, goal.purpose == Purpose::Theorem),
             Counterexample => {
-                let options = Options { budget: steps };
-                return counterexample::find(problem, goal, &options, poll).map(Outcome::Refuted);
+                return counterexample::find(problem, goal, steps, poll).map(Outcome::Refuted);
             }
         };
         match session.rejection {

@@ -1,7 +1,6 @@
 //! Tables keyed by term, and the symbols and terms that a term mentions.
 
-use resolvent_logic::{Definition, Meaning, Node, Term, Terms};
-use rustc_hash::FxHashSet;
+use resolvent_logic::{Node, Term, Terms};
 use smallvec::SmallVec;
 
 const PAGE: usize = 64;
@@ -10,32 +9,28 @@ const PAGE: usize = 64;
 /// since one search meets few of the terms of a long procedure.
 #[derive(Default)]
 pub(crate) struct TermMap<T> {
-    /// By page: where its values end, or 0.
-    ends: Vec<u32>,
-    values: Vec<T>,
+    pages: Vec<Option<Box<[T; PAGE]>>>,
 }
 
 impl<T: Copy + Default> TermMap<T> {
     pub fn get(&self, term: Term) -> T {
-        match self.ends.get(term.index() / PAGE) {
-            None | Some(0) => T::default(),
-            Some(&end) => self.values[end as usize - PAGE + term.index() % PAGE],
+        match self.pages.get(term.index() / PAGE) {
+            Some(Some(page)) => page[term.index() % PAGE],
+            _ => T::default(),
         }
     }
 
     pub fn entry(&mut self, term: Term) -> &mut T {
         let page = term.index() / PAGE;
-        if self.ends.get(page).is_none_or(|&end| end == 0) {
-            self.add_page(page);
+        if self.pages.len() <= page {
+            self.pages.resize(2 * page + 16, None);
         }
-        &mut self.values[self.ends[page] as usize - PAGE + term.index() % PAGE]
+        &mut self.pages[page].get_or_insert_with(Self::new_page)[term.index() % PAGE]
     }
 
     #[cold]
-    fn add_page(&mut self, page: usize) {
-        self.ends.resize(self.ends.len().max(page + 1), 0);
-        self.values.resize(self.values.len() + PAGE, T::default());
-        self.ends[page] = self.values.len() as u32;
+    fn new_page() -> Box<[T; PAGE]> {
+        Box::new([T::default(); PAGE])
     }
 }
 
@@ -90,7 +85,7 @@ impl TermSet {
         while let Some(next) = pending.pop() {
             if self.insert(next) {
                 pending.extend(terms.children(next));
-                pending.extend(definition_of(terms, next).iter().flat_map(|d| [d.domain, d.body]));
+                pending.extend(terms.definition(next).iter().flat_map(|d| [d.domain, d.body]));
                 symbols.extend(terms.as_symbol(next).map(|_| next));
             }
         }
@@ -115,26 +110,13 @@ impl TermSet {
     }
 }
 
-pub(crate) fn definition_of(terms: &Terms, symbol: Term) -> Option<Definition> {
-    match terms.symbol(terms.as_symbol(symbol)?).meaning {
-        Meaning::Defined(definition) => Some(definition),
-        _ => None,
-    }
-}
-
 pub(crate) fn is_recursive(terms: &Terms, symbol: Term) -> bool {
-    definition_of(terms, symbol).is_some_and(|definition| definition.recursive)
+    terms.definition(symbol).is_some_and(|definition| definition.recursive)
 }
 
 /// The distinct terms in `roots`, each after those inside it. Some may have loose variables.
 pub(crate) fn subterms(terms: &Terms, roots: &[Term]) -> Vec<Term> {
-    let (mut seen, mut pending) = (FxHashSet::default(), roots.to_vec());
-    while let Some(next) = pending.pop() {
-        if seen.insert(next) {
-            pending.extend(terms.children(next));
-        }
-    }
-    let mut found = Vec::from_iter(seen);
+    let mut found = Vec::from_iter(terms.subterms(roots.iter().copied()));
     found.sort_unstable();
     found
 }

@@ -4,7 +4,7 @@
 use resolvent_logic::{Problem, Role, Term, Terms};
 
 use crate::prepare::{Premise, Rank};
-use crate::term_map::{Symbols, TermSet, definition_of, is_recursive};
+use crate::term_map::{Symbols, TermSet, is_recursive};
 
 pub(crate) struct Theorem {
     formula: Term,
@@ -15,7 +15,7 @@ pub(crate) struct Theorem {
 
 impl Theorem {
     pub fn new(terms: &Terms, formula: Term, scratch: &mut TermSet) -> Theorem {
-        let is_plain = |&symbol: &Term| definition_of(terms, symbol).is_some_and(|d| !d.recursive);
+        let is_plain = |&symbol: &Term| terms.definition(symbol).is_some_and(|d| !d.recursive);
         let (unfolded, lasting) =
             scratch.symbols_within(terms, [formula]).into_iter().partition(is_plain);
         Theorem { formula, unfolded, lasting }

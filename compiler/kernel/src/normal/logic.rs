@@ -52,6 +52,8 @@ impl Normalizer {
     }
 
     pub fn conditional(&mut self, condition: Term, yes: Term, no: Term) -> Term {
+        // A comparison that was just built may have been eliminated.
+        let condition = self.cached(condition).unwrap_or(condition);
         match (condition, self.terms.operands_of(Op::Not, condition)) {
             (Term::TRUE, _) => return yes,
             (Term::FALSE, _) => return no,

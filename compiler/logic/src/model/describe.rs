@@ -2,10 +2,12 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::{Binder, Fact, Model, Node, Op, Role, Sort, SortKind, Term, Terms, Value};
+use crate::{Binder, Fact, Model, Node, Op, Role, Sort, SortKind, Table, Term, Terms, Value};
 
 /// A longer string is not written out.
 const LONGEST: usize = 64;
+/// A set with more integers in a row is not listed.
+const MOST_IN_A_ROW: usize = 16;
 
 pub struct Description<'a> {
     model: &'a Model,
@@ -104,6 +106,15 @@ impl Description<'_> {
                 let values = self.terms(terms, made.field_sorts(), values)?;
                 terms.op(Op::Construct(sort, *index), &values)
             }
+            (SortKind::Set(member), Value::Table(table))
+                if let Some(members) = few_members(table) =>
+            {
+                let members = self.terms(terms, std::iter::repeat(member), &members)?;
+                members.into_iter().fold(terms.op(Op::EmptySet(member), &[]), |others, member| {
+                    let alone = terms.op(Op::Singleton, &[member]);
+                    terms.op(Op::Union, &[others, alone])
+                })
+            }
             (kind, _) => {
                 let (keys, result) =
                     terms.mapping(sort).map(|(keys, result)| (keys.to_vec(), result))?;
@@ -149,4 +160,23 @@ impl Description<'_> {
             Some(terms.if_then_else(applies, value, otherwise))
         })
     }
+}
+
+/// The members of a small set. Unlike a test for membership, a list shows that it is finite.
+fn few_members(set: &Table) -> Option<Vec<Value>> {
+    (*set.default() == Value::Boolean(false)).then_some(())?;
+    let (rows, mut members) = (set.entries(), Vec::new());
+    for (place, (key, _)) in
+        rows.iter().enumerate().filter(|(_, row)| row.1 == Value::Boolean(true))
+    {
+        match key {
+            Value::Integer(first) => {
+                let end = rows.get(place + 1)?.0.as_integer()?;
+                let count = usize::try_from(end - first).ok().filter(|&it| it <= MOST_IN_A_ROW)?;
+                members.extend((0..count).map(|step| Value::Integer(first + step)));
+            }
+            _ => members.push(key.clone()),
+        }
+    }
+    Some(members)
 }

@@ -59,8 +59,8 @@ impl Context {
         }
         trace!("long strings are written out for {}", kernel.terms().display(sides[0]));
         self.are_names_expanded = true;
-        for (equation, name) in self.named.clone() {
-            kernel.build().refresh();
+        // Each value has the name before it, and would otherwise be written out on its own.
+        for (equation, name) in self.named.clone().into_iter().rev() {
             self.eliminate(kernel, equation, name);
         }
         kernel.build().refresh();

@@ -225,6 +225,9 @@ impl<'a> Encoder<'a> {
                 return self.listed_if_small(sort, test);
             }
             Node::Bind(binder, sorts, body) => {
+                if let Some(always) = self.for_each_entry(term, scope) {
+                    return Shape::Boolean(always);
+                }
                 let (wanted, scope) = (*binder == Binder::ForAll, scope.to_vec());
                 let always = self.for_all(sorts, Some(term), move |this, variables| {
                     this.literal(*body, wanted, &[&scope, variables].concat())

@@ -105,6 +105,7 @@ impl<'a> Encoder<'a> {
     }
 
     fn first_call(&mut self, id: FunctionId, arguments: &[Shape]) -> Shape {
+        // Its rows are not worth copying below.
         if let Function::Table(_) = self.functions[id.0].1 {
             return self.add_row(id, arguments);
         }

@@ -7,12 +7,11 @@ use smallvec::{SmallVec, smallvec};
 use super::circuit::Circuit;
 use super::solution::Solution;
 use super::sum::Sum;
-use crate::solver::{ColumnId, Duty, Lit, Lits, Number, Origin, Solver, Status};
+use crate::solver::{ColumnId, Duty, Focus, Lit, Lits, Number, Origin, Solver, Status};
 
 /// The steps between two polls.
 const SLICE: u64 = 50_000;
 
-#[derive(Default)]
 pub(super) struct Ground {
     solver: Solver,
     /// How many of the circuit's requirements the solver has.
@@ -26,6 +25,11 @@ pub(super) struct Ground {
 }
 
 impl Ground {
+    pub fn new() -> Ground {
+        let (lits, encoded, columns) = Default::default();
+        Ground { solver: Solver::new(Focus::Wide), told: 0, lits, encoded, columns, splits: 0 }
+    }
+
     /// A solution of the circuit in which `assumption` holds, if `steps` suffice to find one.
     pub fn solve(
         &mut self,

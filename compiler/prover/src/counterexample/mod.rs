@@ -11,6 +11,7 @@ mod condition;
 mod data;
 mod decode;
 mod encode;
+mod entries;
 mod functions;
 mod ground;
 mod quantifiers;
@@ -29,7 +30,6 @@ mod tests;
 
 use resolvent_logic::{Goal, Model, Objection, Problem, Term};
 
-use crate::Options;
 use condition::Condition;
 use decode::Extension;
 use encode::Encoder;
@@ -48,14 +48,14 @@ const PATIENCE: usize = 6;
 pub(crate) fn find(
     problem: &Problem,
     goal: &Goal,
-    options: &Options,
+    mut steps: u64,
     poll: &dyn Fn(),
 ) -> Option<Model> {
     let narrowed = problem.narrowed(goal);
     let (problem, goal) = narrowed.as_ref().map_or((problem, goal), |it| (&it.0, &it.1));
-    let (condition, mut steps) = (Condition::new(problem, goal), options.budget);
+    let condition = Condition::new(problem, goal);
     let (mut is_sampled, mut has_functions) = (false, false);
-    let mut settler = Settler::new(&condition, options, poll);
+    let mut settler = Settler::new(&condition, steps, poll);
     for (size, is_for_functions) in SIZES {
         if is_for_functions && !has_functions {
             continue;
@@ -63,7 +63,7 @@ pub(crate) fn find(
         // No size may starve those after it.
         let share = steps / 2;
         let encoder = Encoder::new(&condition, size, share);
-        let mut search = Search { encoder, ground: Ground::default(), settler: &mut settler, poll };
+        let mut search = Search { encoder, ground: Ground::new(), settler: &mut settler, poll };
         search.encoder.encode_condition();
         let found = search.counterexample(Term::TRUE);
         let spent = share - search.encoder.steps;

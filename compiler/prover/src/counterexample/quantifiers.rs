@@ -245,8 +245,8 @@ impl<'a> Encoder<'a> {
     /// Whether `shape` may depend on one of the ascending `variables`.
     fn mentions_any(&self, shape: &Shape, variables: &[Term]) -> bool {
         let in_term = |&term: &Term| {
-            let older = variables.iter().take_while(|&&variable| variable <= term);
-            older.into_iter().any(|&variable| self.circuit.terms.mentions(term, variable))
+            let mut older = variables.iter().take_while(|&&variable| variable <= term);
+            older.any(|&variable| self.circuit.terms.mentions(term, variable))
         };
         let in_sum = |sum: &Sum| sum.parts.iter().any(|part| in_term(&part.0));
         let in_members = |members: &Members| {

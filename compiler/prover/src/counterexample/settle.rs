@@ -21,9 +21,8 @@ pub(super) struct Settler<'a> {
 }
 
 impl<'a> Settler<'a> {
-    pub fn new(condition: &'a Condition, options: &Options, poll: &'a dyn Fn()) -> Self {
-        let mut options = *options;
-        options.budget /= FRACTION;
+    pub fn new(condition: &'a Condition, steps: u64, poll: &'a dyn Fn()) -> Self {
+        let options = Options { budget: steps / FRACTION };
         Settler { condition, options, poll, valid: Vec::new() }
     }
 

@@ -26,7 +26,7 @@ pub(super) struct Runs {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Run {
     pub is_present: Term,
-    start: Sum,
+    pub start: Sum,
     /// Positive, if the run is present.
     pub length: Sum,
     pub entry: Shape,

@@ -22,7 +22,7 @@ const ARRAY: &str = "typing For all k: Z, Fits(A(k));
 fn search(text: &str) -> (Reader, Option<Model>) {
     let reader = Reader::new(&format!("{PRELUDE} {text}"));
     let (problem, goal) = (&reader.problem, &reader.problem.goals[0]);
-    let model = super::find(problem, goal, &Options::default(), &|| {});
+    let model = super::find(problem, goal, Options::default().budget, &|| {});
     assert!(model.as_ref().is_none_or(|model| model.refutes(problem, goal)));
     (reader, model)
 }
@@ -175,6 +175,21 @@ fn decides_quantifiers_over_collections() {
         "given For all s: Str(Z), |Reverse(s)| = |s|; goal x = 0;",
         "given For all k: Z, x <= k * k; goal x < 0;",
     ]);
+}
+
+#[test]
+fn refutes_claims_about_each_entry() {
+    let text =
+        "define Is_Text(s: Str(Z)): B is For all k: Z, 0 <= k < |s| implies 32 <= Element_At(k, s);
+        var s, t: Str(Z); typing Is_Text(s);";
+    refutes(&[
+        &format!("{text} goal Is_Text(s o t);"),
+        &format!("{text} given |s| = 900; goal not Is_Text(Reverse(s) o <x>);"),
+        &format!(
+            "{text} given For all k: Z, 0 <= k < |t| implies Element_At(k, t) = k; goal |t| < 2;"
+        ),
+    ]);
+    assert!(search(&format!("{text} goal Is_Text(s o s);")).1.is_none());
 }
 
 #[test]

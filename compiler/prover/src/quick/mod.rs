@@ -56,6 +56,21 @@ impl Inequalities {
         })
     }
 
+    /// `test` or its negation, if one is known or can be made so.
+    pub fn decide(&mut self, kernel: &mut Kernel, test: Term) -> Option<Term> {
+        let denial = kernel.build().not(test);
+        let known = [test, denial].into_iter().find(|&case| kernel.is_known(case));
+        known.or_else(|| {
+            [test, denial].into_iter().find_map(|case| {
+                let mark = self.mark();
+                kernel.suppose(case);
+                let certificate = self.refute(kernel, case).unwrap_or_default();
+                self.restore(mark);
+                kernel.discharge(&certificate).ok()
+            })
+        })
+    }
+
     /// Adds the steps that make every literal of a known clause false, but the one of `spared`.
     fn refute_clause(
         &mut self,

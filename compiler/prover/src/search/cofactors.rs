@@ -6,7 +6,7 @@ use resolvent_logic::{IBig, Op, Term};
 
 use super::Search;
 use super::witnesses::exact_quotient;
-use crate::context::is_unit;
+use crate::equations::is_unit;
 
 const MOST_COFACTORS: usize = 6;
 

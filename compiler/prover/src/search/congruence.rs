@@ -141,6 +141,10 @@ impl Model {
             chain.push(reached[before].0);
             at = before;
         }
+        // The same chain from its other end would be another rule.
+        if from < to {
+            chain.reverse();
+        }
         if chain.len() > 2 {
             rules.push(Rule::Transitivity(chain));
         }

@@ -13,11 +13,13 @@ mod enclosures;
 mod encode;
 mod evaluate;
 mod instances;
+mod matching;
 mod model;
 mod patterns;
 mod pointwise;
 mod products;
 mod segments;
+mod sets;
 mod theories;
 mod values;
 mod witnesses;
@@ -30,7 +32,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::prepare::{Premise, Rank};
 use crate::quick::split_equation;
-use crate::solver::{Lit, Solver, Status};
+use crate::solver::{Focus, Lit, Solver, Status};
 use crate::term_map::{TermMap, TermSet};
 use encode::Encoding;
 use model::Model;
@@ -103,13 +105,18 @@ impl Offers {
 
 impl<'a, 'p> Search<'a, 'p> {
     /// The premises are known to the kernel.
-    pub fn new(kernel: &'a mut Kernel<'p>, mut premises: Vec<Premise>, poll: &'a dyn Fn()) -> Self {
+    pub fn new(
+        kernel: &'a mut Kernel<'p>,
+        mut premises: Vec<Premise>,
+        focus: Focus,
+        poll: &'a dyn Fn(),
+    ) -> Self {
         premises.sort_by_key(|premise| level_of(premise.rank));
         premises.reverse();
         let mut search = Search {
             kernel,
             poll,
-            solver: Solver::default(),
+            solver: Solver::new(focus),
             encodings: TermMap::default(),
             anchors: FxHashMap::default(),
             quantifiers: FxHashMap::default(),

@@ -140,10 +140,12 @@ impl Search<'_, '_> {
         self.quantifiers.insert(formula, quantifier.clone());
         Some(quantifier)
     }
+}
 
+impl Quantifier {
     /// What a point adds to the cost of an instance.
-    pub(super) fn surcharge(quantifier: &Quantifier, point: Point) -> Cost {
-        if point.is_boundary && quantifier.is_matched[point.variable] { 2 } else { 0 }
+    pub fn surcharge(&self, point: Point) -> Cost {
+        if point.is_boundary && self.is_matched[point.variable] { 2 } else { 0 }
     }
 }
 

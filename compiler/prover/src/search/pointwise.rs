@@ -4,7 +4,6 @@ use resolvent_kernel::{Normalizer, Rule, term};
 use resolvent_logic::{Binder, Node, Op, SortKind, Term, Terms};
 
 use super::Search;
-use super::witnesses::is_known;
 use crate::term_map::subterms;
 
 /// For all values of the indexes: where `guard` holds, the keys are mapped to `value`.
@@ -94,7 +93,7 @@ impl Search<'_, '_> {
         unknowns: &[Term],
         rules: &mut Vec<Rule>,
     ) -> Option<Term> {
-        if !is_known(self.kernel.terms(), subject, unknowns) {
+        if self.kernel.terms().mentions_any(subject, unknowns) {
             return None;
         }
         if !self.named.contains_key(&rule) {

@@ -1,11 +1,11 @@
 //! Values that no pattern suggests. A denied existential goal is a universal that needs them.
 
 use resolvent_kernel::{Linear, Literal, Normalizer, Rule, term};
-use resolvent_logic::{Binder, IBig, Op, Sort, SortKind, Term, Terms};
+use resolvent_logic::{Binder, IBig, Op, Sort, SortKind, Term};
 use smallvec::{SmallVec, smallvec};
 
 use super::{Cost, Search};
-use crate::context::unknown_of;
+use crate::equations::unknown_of;
 
 type List = SmallVec<[Term; 4]>;
 
@@ -14,6 +14,12 @@ struct Solution {
     symbol: Term,
     value: Term,
     parameters: List,
+}
+
+impl Solution {
+    fn plain(symbol: Term, value: Term) -> Solution {
+        Solution { symbol, value, parameters: List::new() }
+    }
 }
 
 impl Search<'_, '_> {
@@ -104,37 +110,18 @@ impl Search<'_, '_> {
         let conditions = build.terms().conjuncts(wanted);
         self.solver.spend(50 * conditions.len());
         let mut rules = Vec::new();
-        let solution = (conditions
-            .iter()
-            .find_map(|&condition| self.solve_exactly(condition, &symbols)))
-        .or_else(|| {
-            symbols.iter().find_map(|&symbol| by_fields(self.kernel.build(), symbol, wanted))
-        })
-        .or_else(|| {
-            conditions
-                .iter()
-                .find_map(|&condition| by_parts(self.kernel.build(), condition, &symbols))
-        })
-        .or_else(|| {
-            let build = self.kernel.build();
-            conditions.iter().find_map(|&condition| {
-                by_selection(build, condition, &symbols)
-                    .or_else(|| by_division(build, condition, &symbols))
+        let solution = self
+            .solve_for_one(&conditions, wanted, &symbols)
+            .or_else(|| {
+                symbols.iter().find_map(|&symbol| {
+                    let value = self.pointwise(symbol, &conditions, &symbols, &mut rules)?;
+                    Some(Solution::plain(symbol, value))
+                })
             })
-        })
-        .or_else(|| {
-            symbols.iter().find_map(|&symbol| {
-                let value = self.pointwise(symbol, &conditions, &symbols, &mut rules)?;
-                Some(Solution { symbol, value, parameters: List::new() })
-            })
-        })
-        .or_else(|| {
-            let is_goal = self.generation(all) == 0;
-            symbols
-                .iter()
-                .filter(|_| is_goal)
-                .find_map(|&symbol| by_repetition(self.kernel.build(), symbol))
-        })?;
+            .or_else(|| {
+                (self.generation(all) == 0).then_some(())?;
+                symbols.iter().find_map(|&symbol| by_repetition(self.kernel.build(), symbol))
+            })?;
         let values = symbols
             .iter()
             .map(|&s| if s == solution.symbol { solution.value } else { s })
@@ -145,10 +132,29 @@ impl Search<'_, '_> {
         Some(rules)
     }
 
+    /// Reads one of `symbols` off `wanted`, whose conjuncts are the `conditions`.
+    fn solve_for_one(
+        &mut self,
+        conditions: &[Term],
+        wanted: Term,
+        symbols: &[Term],
+    ) -> Option<Solution> {
+        let exact = conditions.iter().find_map(|&it| self.solve_exactly(it, symbols));
+        let build = self.kernel.build();
+        exact
+            .or_else(|| symbols.iter().find_map(|&symbol| by_fields(build, symbol, wanted)))
+            .or_else(|| conditions.iter().find_map(|&it| by_parts(build, it, symbols)))
+            .or_else(|| {
+                conditions.iter().find_map(|&it| {
+                    by_selection(build, it, symbols).or_else(|| by_division(build, it, symbols))
+                })
+            })
+    }
+
     fn solve_exactly(&mut self, condition: Term, symbols: &[Term]) -> Option<Solution> {
         let symbol = unknown_of(self.kernel, condition, |symbol| symbols.contains(&symbol))?;
         let value = self.kernel.build().solve(condition, symbol)?;
-        Some(Solution { symbol, value, parameters: List::new() })
+        Some(Solution::plain(symbol, value))
     }
 }
 
@@ -164,17 +170,14 @@ fn by_fields(build: &mut Normalizer, symbol: Term, formula: Term) -> Option<Solu
     Some(Solution { symbol, value: build.op(Op::Record(sort), &parameters), parameters })
 }
 
-pub(super) fn is_known(terms: &Terms, term: Term, symbols: &[Term]) -> bool {
-    symbols.iter().all(|&symbol| !terms.mentions(term, symbol))
-}
-
 /// From `whole = C(.., x, ..)` the field of `whole` that `x` must be, and from `whole = x + m` the
 /// rest of the multiset.
 fn by_selection(build: &mut Normalizer, condition: Term, symbols: &[Term]) -> Option<Solution> {
     let terms = build.terms();
     let &[left, right] = terms.operands_of(Op::Equal, condition)? else { return None };
-    let (whole, made) =
-        [(left, right), (right, left)].into_iter().find(|pair| is_known(terms, pair.0, symbols))?;
+    let (whole, made) = [(left, right), (right, left)]
+        .into_iter()
+        .find(|pair| !terms.mentions_any(pair.0, symbols))?;
     let (op, parts) = build.parts(made)?;
     let (position, &symbol) = (0..).zip(&parts).find(|part| symbols.contains(part.1))?;
     let value = match op {
@@ -185,7 +188,7 @@ fn by_selection(build: &mut Normalizer, condition: Term, symbols: &[Term]) -> Op
         _ => return None,
     };
     let is_explicit = !build.terms().mentions(value, symbol);
-    is_explicit.then_some(Solution { symbol, value, parameters: List::new() })
+    is_explicit.then_some(Solution::plain(symbol, value))
 }
 
 /// From `whole = factor * x`, the quotient.
@@ -194,7 +197,7 @@ fn by_division(build: &mut Normalizer, condition: Term, symbols: &[Term]) -> Opt
         let [whole, factor] = as_division(build, condition, symbol)?;
         let value = exact_quotient(build, whole, factor)
             .unwrap_or_else(|| term!(build, (Divide whole factor)));
-        Some(Solution { symbol, value, parameters: List::new() })
+        Some(Solution::plain(symbol, value))
     })
 }
 
@@ -240,7 +243,7 @@ fn by_parts(build: &mut Normalizer, condition: Term, symbols: &[Term]) -> Option
     build.terms().entry_sort(sort)?;
     let (whole, other) = [(left, right), (right, left)]
         .into_iter()
-        .find(|pair| is_known(build.terms(), pair.0, symbols))?;
+        .find(|pair| !build.terms().mentions_any(pair.0, symbols))?;
     let pieces = build.pieces(other);
     let (position, op, symbol) = pieces.iter().enumerate().find_map(|(position, &piece)| {
         let (op, inner) = match build.terms().as_op(piece) {
@@ -252,15 +255,11 @@ fn by_parts(build: &mut Normalizer, condition: Term, symbols: &[Term]) -> Option
     let [start, rest] = [&pieces[..position], &pieces[position + 1..]]
         .map(|run| term!(build, (Length {build.join(sort, run)})));
     if op == Some(Op::UnitString) {
-        return Some(Solution {
-            symbol,
-            value: term!(build, (EntryAt start whole)),
-            parameters: List::new(),
-        });
+        return Some(Solution::plain(symbol, term!(build, (EntryAt start whole))));
     }
-    let parameters: List = match is_known(build.terms(), rest, symbols) {
-        true => List::new(),
-        false => smallvec![build.declare("end", Sort::INTEGER)],
+    let parameters: List = match build.terms().mentions_any(rest, symbols) {
+        true => smallvec![build.declare("end", Sort::INTEGER)],
+        false => List::new(),
     };
     let end =
         parameters.first().copied().unwrap_or_else(|| term!(build, (Subtract (Length whole) rest)));

@@ -7,8 +7,13 @@ use resolvent_logic::Term;
 
 use super::{Lit, Solver, Variable};
 
-/// How many open duties compete for a decision.
-const WINDOW: usize = 24;
+/// How many open duties compete for a decision. Few make most searches shorter, but not all.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) enum Focus {
+    Narrow = 6,
+    #[default]
+    Wide = 24,
+}
 
 /// A stretch of `Agenda::lits`.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -38,6 +43,17 @@ pub(super) struct Mark {
 }
 
 impl Agenda {
+    pub fn with_capacity(duties: usize) -> Agenda {
+        Agenda {
+            lits: Vec::with_capacity(2 * duties),
+            roots: Vec::with_capacity(duties),
+            items: Vec::with_capacity(duties),
+            first_open: 0,
+            done: Vec::with_capacity(duties),
+            relevant: Vec::with_capacity(duties),
+        }
+    }
+
     pub fn mark(&self) -> Mark {
         Mark {
             items: self.items.len(),
@@ -100,7 +116,7 @@ impl Solver {
         let (mut best, mut open): (Option<(f32, Duty)>, _) = (None, 0);
         let mut position = self.agenda.first_open;
         // Until there has been a conflict, all activities are equal.
-        let window = if self.bump == 0.0 { 1 } else { WINDOW };
+        let window = if self.bump == 0.0 { 1 } else { self.focus as usize };
         while let Some(&(duty, is_done)) = self.agenda.items.get(position).filter(|_| open < window)
         {
             if !is_done {

@@ -16,7 +16,7 @@ use resolvent_logic::Term;
 use smallvec::SmallVec;
 
 use arithmetic::Comparison;
-pub(crate) use decide::Duty;
+pub(crate) use decide::{Duty, Focus};
 pub(crate) use intervals::Interval;
 pub(crate) use number::Number;
 pub(crate) use simplex::{ColumnId, Side, Simplex};
@@ -92,6 +92,7 @@ pub(crate) struct Solver {
     /// For each literal that holds before any decision, how many clauses there were then.
     unit_times: Vec<ClauseId>,
     agenda: decide::Agenda,
+    focus: Focus,
     pub simplex: Simplex,
     /// By column: the variables that compare it.
     comparisons: Vec<SmallVec<[u32; 4]>>,
@@ -134,6 +135,24 @@ impl Not for Lit {
 }
 
 impl Solver {
+    /// With room for a usual search, which is so short that growing would be much of its time.
+    pub fn new(focus: Focus) -> Solver {
+        const ROOM: usize = 64;
+        Solver {
+            variables: Vec::with_capacity(ROOM),
+            values: Vec::with_capacity(2 * ROOM),
+            lit_states: Vec::with_capacity(2 * ROOM),
+            clauses: Vec::with_capacity(2 * ROOM),
+            trail: Vec::with_capacity(ROOM),
+            unit_times: Vec::with_capacity(ROOM),
+            comparisons: Vec::with_capacity(ROOM / 2),
+            simplex: Simplex::with_capacity(ROOM / 2),
+            agenda: decide::Agenda::with_capacity(2 * ROOM),
+            focus,
+            ..Solver::default()
+        }
+    }
+
     /// Searches until the count of steps passes `limit`.
     pub fn solve(&mut self, limit: u64) -> Status {
         if self.levels.is_empty() {

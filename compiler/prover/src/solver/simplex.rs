@@ -90,6 +90,15 @@ impl Column {
 }
 
 impl Simplex {
+    pub(super) fn with_capacity(columns: usize) -> Simplex {
+        Simplex {
+            columns: Vec::with_capacity(columns),
+            rows: Vec::with_capacity(columns),
+            replaced: Vec::with_capacity(columns),
+            ..Simplex::default()
+        }
+    }
+
     pub fn add_column(&mut self, term: Term, definition: Entries) -> ColumnId {
         self.columns.push(Column {
             term,

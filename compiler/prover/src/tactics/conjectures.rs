@@ -3,12 +3,12 @@
 //! Nothing here is trusted: a conjecture counts only once it is proved.
 
 use resolvent_kernel::Normalizer;
-use resolvent_logic::{Meaning, Op, SortKind, Term, Terms};
+use resolvent_logic::{Op, SortKind, Term, Terms};
 use rustc_hash::FxHashMap;
 
 use super::Session;
 use crate::call::Call;
-use crate::context::unknown_of;
+use crate::equations::unknown_of;
 use crate::prepare::{Premise, Rank};
 use crate::term_map::{TermSet, subterms};
 
@@ -24,9 +24,8 @@ pub(super) struct Conjecture {
 }
 
 /// Functions stay fixed, so that what is known of them need not be shown again for a hypothesis.
-pub(super) fn is_variable(terms: &Terms, term: Term) -> bool {
-    terms.as_symbol(term).is_some_and(|symbol| terms.symbol(symbol).meaning == Meaning::Free)
-        && !matches!(terms.kind(terms.sort_of(term)), SortKind::Function(..))
+pub(super) fn may_vary(terms: &Terms, term: Term) -> bool {
+    terms.is_free(term) && !matches!(terms.kind(terms.sort_of(term)), SortKind::Function(..))
 }
 
 impl Session<'_, '_> {
@@ -39,7 +38,7 @@ impl Session<'_, '_> {
             }
             let terms = self.kernel.terms();
             let mut has_variable =
-                || scratch.symbols(terms, formula).iter().any(|&s| is_variable(terms, s));
+                || scratch.symbols(terms, formula).iter().any(|&s| may_vary(terms, s));
             if rank == Rank::Goal || rank <= Rank::Guard && has_variable() {
                 own.push(Premise { formula, rank: rank.min(Rank::Given) });
             } else {
@@ -86,7 +85,7 @@ impl Session<'_, '_> {
             while let Some((premise, unknown)) = premises.iter().rev().find_map(|premise| {
                 let is_allowed = |x| {
                     names.iter().any(|name| name.1 == x)
-                        || !only_names && is_variable(self.kernel.terms(), x)
+                        || !only_names && may_vary(self.kernel.terms(), x)
                 };
                 Some((premise.formula, unknown_of(self.kernel, premise.formula, is_allowed)?))
             }) && let Some(value) = self.kernel.build().solve(premise, unknown)
@@ -103,7 +102,7 @@ impl Session<'_, '_> {
                     return None;
                 };
                 [(old, new), (new, old)].into_iter().find(|&(old, new)| {
-                    is_variable(terms, old) && names.iter().any(|name| name.1 == new)
+                    may_vary(terms, old) && names.iter().any(|name| name.1 == new)
                 })
             });
         premises = replaced(self.kernel.build(), &premises, rearranged.as_slice());
@@ -126,7 +125,7 @@ pub(super) fn conjecture(
     names: &[(Term, Term)],
 ) -> Conjecture {
     let mut variables = subterms(build.terms(), &conditions);
-    variables.retain(|&term| is_variable(build.terms(), term));
+    variables.retain(|&term| may_vary(build.terms(), term));
     let value = |&x: &Term| names.iter().find(|name| name.1 == x).map_or(x, |name| name.0);
     Conjecture { values: variables.iter().map(value).collect(), variables, conditions }
 }

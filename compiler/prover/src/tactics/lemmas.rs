@@ -4,7 +4,7 @@
 use resolvent_logic::{Op, Sort, Term};
 
 use super::chains::{chain, two_reads};
-use super::conjectures::{Conjecture, conjecture, is_variable};
+use super::conjectures::{Conjecture, conjecture, may_vary};
 use super::guesses::{bounds, functions, splittings};
 use super::induction::BRIEF;
 use super::{Certificate, Session};
@@ -68,7 +68,7 @@ impl Session<'_, '_> {
             terms.is_closed(term) && matches!(terms.as_op(term), Some((Op::Apply | Op::EntryAt, _)))
         });
         let mut indexes = subterms(terms, &reads);
-        indexes.retain(|&term| is_variable(terms, term) && terms.sort_of(term) == Sort::INTEGER);
+        indexes.retain(|&term| may_vary(terms, term) && terms.sort_of(term) == Sort::INTEGER);
         indexes.into_iter().rev().take(MOST_INDEXES).find_map(|index| {
             let formulas = premises.iter().map(|premise| premise.formula);
             let conditions = formulas.filter(|&f| self.kernel.terms().mentions(f, index)).collect();

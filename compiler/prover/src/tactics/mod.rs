@@ -9,15 +9,18 @@ mod induction;
 mod lemmas;
 mod samples;
 mod schemes;
+mod tabulate;
 mod unfold;
 
 use resolvent_kernel::{Kernel, Rejection, Step};
 use resolvent_logic::Term;
 
 pub(crate) use example::telling_instance;
+pub(crate) use tabulate::tabulate;
 
 use crate::prepare::{Premise, Rank};
 use crate::search::{Effort, Search};
+use crate::solver::Focus;
 
 type Certificate = Vec<Step>;
 
@@ -29,15 +32,24 @@ pub(crate) struct Session<'a, 'p> {
     ambient: Vec<Premise>,
     /// For one case of an induction.
     effort: Effort,
+    focus: Focus,
     steps_left: u64,
     /// Of the first lemma whose certificate the kernel did not accept.
     pub rejection: Option<Rejection>,
 }
 
 impl<'a, 'p> Session<'a, 'p> {
-    pub fn new(kernel: &'a mut Kernel<'p>, steps: u64, poll: &'a dyn Fn()) -> Self {
+    pub fn new(kernel: &'a mut Kernel<'p>, steps: u64, focus: Focus, poll: &'a dyn Fn()) -> Self {
         let effort = induction::BRIEF;
-        Session { kernel, poll, ambient: Vec::new(), effort, steps_left: steps, rejection: None }
+        Session {
+            kernel,
+            poll,
+            ambient: Vec::new(),
+            effort,
+            focus,
+            steps_left: steps,
+            rejection: None,
+        }
     }
 
     pub fn search(&mut self, premises: &[Premise], effort: Effort) -> Option<Certificate> {
@@ -46,7 +58,7 @@ impl<'a, 'p> Session<'a, 'p> {
             let formula = if rank <= Rank::Given { self.kernel.simplify(formula) } else { formula };
             premises.push(Premise { formula, rank });
         }
-        let mut search = Search::new(self.kernel, premises, self.poll);
+        let mut search = Search::new(self.kernel, premises, self.focus, self.poll);
         let certificate =
             search.refute(Effort { steps: effort.steps.min(self.steps_left), ..effort });
         self.steps_left = self.steps_left.saturating_sub(200 + search.steps());

@@ -1,7 +1,7 @@
 //! Tests of a conjecture on small values, which spare the attempt to prove a false one.
 
 use fastrand::Rng;
-use resolvent_logic::{Evaluator, Meaning, Model, Sort, SortKind, Term, Terms, Value};
+use resolvent_logic::{Evaluator, Model, Term, Value};
 
 use super::Session;
 use crate::prepare::{Premise, Rank};
@@ -44,12 +44,8 @@ impl Session<'_, '_> {
     pub(super) fn sample(&mut self, formulas: &[Term]) -> Option<Vec<Samples>> {
         let terms = self.kernel.terms();
         let mut symbols = TermSet::default().symbols_within(terms, formulas.iter().copied());
-        symbols.retain(|x| {
-            terms.as_symbol(*x).is_some_and(|x| terms.symbol(x).meaning == Meaning::Free)
-        });
-        let mut sorts = Vec::new();
-        symbols.iter().for_each(|&symbol| add_sorts(terms, terms.sort_of(symbol), &mut sorts));
-        sorts.retain(|&sort| matches!(terms.kind(sort), SortKind::Variable { .. }));
+        symbols.retain(|symbol| terms.is_free(*symbol));
+        let sorts = terms.type_variables();
         let (mut random, mut outcomes) = (Rng::with_seed(0), vec![0; formulas.len()]);
         for sample in 0..SAMPLES {
             let mut model = Model::new(sorts.iter().map(|&sort| (sort, UNIVERSE)).collect());
@@ -72,22 +68,4 @@ impl Session<'_, '_> {
         }
         Some(outcomes)
     }
-}
-
-/// Adds `sort` and the sorts that it is made of.
-fn add_sorts(terms: &Terms, sort: Sort, sorts: &mut Vec<Sort>) {
-    if sorts.contains(&sort) {
-        return;
-    }
-    sorts.push(sort);
-    let parts: Vec<Sort> = match terms.kind(sort) {
-        SortKind::Boolean | SortKind::Integer | SortKind::Variable { .. } => Vec::new(),
-        SortKind::String(inner) | SortKind::Set(inner) | SortKind::Multiset(inner) => vec![*inner],
-        SortKind::Function(parameters, result) => [&parameters[..], &[*result]].concat(),
-        SortKind::Record(fields) => fields.iter().map(|field| field.1).collect(),
-        SortKind::Data { .. } => {
-            terms.constructors(sort).into_iter().flatten().flat_map(|c| c.field_sorts()).collect()
-        }
-    };
-    parts.into_iter().for_each(|part| add_sorts(terms, part, sorts));
 }
