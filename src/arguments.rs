@@ -214,7 +214,7 @@ pub enum Command {
         /// The project's folder, or the file to show first
         #[arg(default_value = ".")]
         path: PathBuf,
-        /// The port to listen on [default: a free one from 7365 to 7464]
+        /// The port to listen on [default: the first free one from 7365]
         #[arg(long, value_parser = clap::value_parser!(u16).range(1..))]
         port: Option<u16>,
         /// How long a program may run

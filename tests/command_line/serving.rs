@@ -24,6 +24,7 @@ impl Server {
     fn start(folder: &Path, options: &[&str]) -> Server {
         let mut command = Command::new(env!("CARGO_BIN_EXE_resolvent"));
         command.args(["serve", "--no-cache"]).arg(folder).args(options).stdout(Stdio::piped());
+        command.stderr(Stdio::piped());
         let (mut process, mut line) = (command.spawn().unwrap(), String::new());
         BufReader::new(process.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
         let (host, token) =
@@ -70,11 +71,17 @@ impl Server {
         answers.find(|verdicts| verdicts["complete"] == true).unwrap()
     }
 
+    /// The question that starts the next run.
+    fn next_run(&self, file: &str) -> Value {
+        let run = self.ask(json!({ "ask": "reserve" }));
+        json!({ "ask": "run", "run": run, "file": file, "input": "", "arguments": [] })
+    }
+
     fn start_run(&self, input: &str, arguments: &[&str]) -> Value {
-        let started = self
-            .ask(json!({ "ask": "run", "file": PROGRAM, "input": input, "arguments": arguments }));
-        assert!(started["run"].is_number(), "{started}");
-        started["run"].clone()
+        let mut question = self.next_run(PROGRAM);
+        (question["input"], question["arguments"]) = (json!(input), json!(arguments));
+        assert_eq!(self.ask(question.clone()), Value::Null);
+        question["run"].take()
     }
 
     /// Gives all the output, and the last answer.
@@ -217,6 +224,22 @@ fn a_save_keeps_links_and_permissions_and_makes_missing_folders() {
 }
 
 #[test]
+fn a_file_that_may_not_be_written_is_not_replaced() {
+    let folder = project(&[("A.fa", "old")]);
+    let (server, path) = (Server::start(folder.path(), &[]), folder.path().join("A.fa"));
+    let base = &server.ask(json!({ "ask": "open", "file": "project/A.fa" }))["stamp"];
+    let save = json!({ "ask": "save", "file": "project/A.fa", "text": "new", "base": base });
+    for mode in [0o444, 0o464] {
+        fs::set_permissions(&path, fs::Permissions::from_mode(mode)).unwrap();
+        // The superuser is held back only by a file that nobody may write.
+        if mode == 0o444 || fs::File::options().write(true).open(&path).is_err() {
+            assert_eq!(server.try_to(save.clone()), (422, "the file is read-only".to_owned()));
+        }
+    }
+    assert_eq!(fs::read_to_string(path).unwrap(), "old");
+}
+
+#[test]
 fn verdicts_are_about_the_pages_text_and_in_its_offsets() {
     let text = format!("-- é 𝔸\n{SUCCESSOR}");
     let folder = project(&[("Successor.fa", &text.replace('\n', "\r\n"))]);
@@ -229,15 +252,15 @@ fn verdicts_are_about_the_pages_text_and_in_its_offsets() {
     assert_eq!(server.review(file, json!({ file: mended }))["state"], "proved");
     assert_eq!(server.review(file, json!({ file: "Facility" }))["state"], "unchecked");
     assert_eq!(server.review(file, json!({})), verdicts);
-    let run = server.ask(json!({ "ask": "run", "file": file, "input": "", "arguments": [] }));
+    let run = server.ask(server.next_run(file));
     assert!(run["refusal"].is_string(), "{run}");
 }
 
 #[test]
 fn a_program_that_is_not_proved_is_not_run() {
     let folder = program("Confirm I = 1;");
-    let question = json!({ "ask": "run", "file": PROGRAM, "input": "", "arguments": [] });
-    let answer = Server::start(folder.path(), &[]).ask(question);
+    let server = Server::start(folder.path(), &[]);
+    let answer = server.ask(server.next_run(PROGRAM));
     assert!(answer["refusal"].as_str().unwrap().contains("not always true"), "{answer}");
 }
 
@@ -278,6 +301,33 @@ fn a_program_is_stopped_on_request() {
     let run = server.start_run("", &[]);
     server.ask(json!({ "ask": "stop", "run": run }));
     assert_eq!(server.finish(run).1["stopped"], "you asked for that");
+
+    let unstarted = server.next_run(PROGRAM);
+    server.ask(json!({ "ask": "stop", "run": unstarted["run"] }));
+    assert!(server.try_to(unstarted).1.contains("it was stopped"));
+}
+
+#[test]
+fn a_program_that_fails_says_where() {
+    let text =
+        "Facility Program;\nOperation Main();\nProcedure Var I: Integer;\nRead(I);\nend Main; end;";
+    let folder = project(&[("Program.fa", text)]);
+    let server = Server::start(folder.path(), &[]);
+    let (_, ending) = server.finish(server.start_run("seven", &[]));
+    assert!(ending["stopped"].as_str().unwrap().ends_with("(line 4 of Program.fa)"), "{ending}");
+}
+
+#[test]
+fn a_tab_that_closes_during_a_request_leaves_the_terminal_quiet() {
+    let folder = program("");
+    let mut server = Server::start(folder.path(), &[]);
+    let request = format!("GET /main.js HTTP/1.1\r\nHost: {}\r\n\r\n", server.host);
+    for _ in 0..5 {
+        TcpStream::connect(&server.host).unwrap().write_all(request.as_bytes()).unwrap();
+    }
+    assert_eq!(server.review(PROGRAM, json!({}))["state"], "proved");
+    server.process.kill().unwrap();
+    assert_eq!(std::io::read_to_string(server.process.stderr.take().unwrap()).unwrap(), "");
 }
 
 #[test]

@@ -61,6 +61,15 @@ fn each_kind_of_name_can_be_renamed() {
     }
 }
 
+#[test]
+fn a_broken_heading_hides_no_use_of_an_exemplar() {
+    let broken = REALIZATION.1.replace("for Span_Template", "for Span_Templat");
+    let mut session = Session::new(&[CONCEPT, (REALIZATION.0, &broken)]);
+    let mut rename = |place| session.at("rename", CONCEPT.0, place, json!({ "newName": "Neu" }));
+    assert!(rename("exemplar ‸P").unwrap_err().message.contains("has errors"));
+    assert!(rename("Widen(updates ‸P").is_ok());
+}
+
 const TRAPS: &str = "Facility Traps;
     Var Total: Integer;
     Type Pair is Record Left: Integer; end;

@@ -3,7 +3,7 @@
 import { baseName } from "./dom";
 import { Drafts } from "./drafts";
 import { dismiss, notify } from "./notices";
-import type { Questions, Stored } from "./protocol";
+import type { Contents, Questions, Stored } from "./protocol";
 import { ASK_AGAIN, ask, CONFLICT, type Gives, isRefusal, MISSING, type Takes } from "./server";
 
 export interface Display {
@@ -25,10 +25,10 @@ export class Documents {
   private turns: Promise<unknown> = Promise.resolve();
 
   constructor(
-    root: string,
+    contents: Contents,
     private readonly display: Display,
   ) {
-    this.drafts = new Drafts(root, () => this.refresh());
+    this.drafts = new Drafts(contents, () => this.refresh());
   }
 
   get isInProject(): boolean {
@@ -45,8 +45,13 @@ export class Documents {
     return () => version === this.version;
   }
 
-  ask<Name extends keyof Questions>(name: Name, details: Takes<Name>, file = this.file) {
-    return ask(name, { ...details, file }, () => this.texts());
+  ask<Name extends keyof Questions>(
+    name: Name,
+    details: Takes<Name>,
+    file = this.file,
+    signal?: AbortSignal,
+  ) {
+    return ask(name, { ...details, file }, { texts: () => this.texts(), signal });
   }
 
   /** Gives nothing if the answer is outdated when it comes. */
@@ -56,7 +61,11 @@ export class Documents {
   ): Promise<Gives<Name> | undefined> {
     const [isCurrent, file] = [this.moment(), this.file];
     try {
-      const answer = await ask(name, { ...details, file }, () => this.texts(), isCurrent);
+      const answer = await ask(
+        name,
+        { ...details, file },
+        { texts: () => this.texts(), isWanted: isCurrent },
+      );
       return isCurrent() ? answer : undefined;
     } catch (fault) {
       if (isRefusal(fault, ASK_AGAIN)) return undefined;

@@ -42,9 +42,11 @@ function actionFor(event: KeyboardEvent, bench: Workbench): (() => void) | undef
   }
   if (!altKey || ctrlKey || metaKey) return undefined;
   if (shiftKey) return code === "KeyF" ? press("format") : undefined;
-  // On some keyboards Alt and a digit is how `#` or `|` is typed.
-  if (key === "0") return () => bench.editor.view.focus();
-  const panel = PANELS[Number(key) - 1];
+  // On some of a Mac's keyboards, Alt and a digit is how `#` or `[` is typed.
+  if (navigator.platform.startsWith("Mac") && /^[!-/:-~]$/.test(key)) return undefined;
+  const digit = code.match(/^Digit(\d)$/)?.[1];
+  if (digit === "0") return () => bench.editor.view.focus();
+  const panel = PANELS[Number(digit) - 1];
   return panel && (() => bench.tabs.select(panel).focus());
 }
 

@@ -12,7 +12,14 @@ export type Lesson = {
   page: string;
   files: { file: string; solution: string | null }[];
 };
-export type Contents = { root: string; first: string | null; files: string[]; lessons: Lesson[] };
+export type Contents = {
+  root: string;
+  /** Stands for `root` where that should not be told. */
+  key: string;
+  first: string | null;
+  files: string[];
+  lessons: Lesson[];
+};
 export type Stored = { text: string; stamp: string };
 
 export type Mark = { span: Span; state: State; conditions: number };
@@ -79,7 +86,9 @@ export type Questions = {
   complete: [At, Completion[]];
   definition: [At, Location | null];
   format: [Nothing, { span: Span; text: string }[]];
-  run: [{ input: string; arguments: string[] }, { run: number } | { refusal: string }];
+  /** The number of the next run. */
+  reserve: [Nothing, number];
+  run: [{ run: number; input: string; arguments: string[] }, { refusal: string } | null];
   output: [{ run: number }, { text: string; status?: number; stopped?: string }];
-  stop: [{ run: number }, boolean];
+  stop: [{ run: number }, null];
 };

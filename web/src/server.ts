@@ -9,6 +9,7 @@ export const UNREACHABLE = 0;
 export const WRONG_TOKEN = 401;
 export const MISSING = 404;
 export const CONFLICT = 409;
+export const IMPOSSIBLE = 422;
 export const ASK_AGAIN = 503;
 
 export class Refusal extends Error {
@@ -42,16 +43,23 @@ export function pause(milliseconds: number): Promise<void> {
   return new Promise((resolve) => setTimeout(resolve, milliseconds));
 }
 
+type Circumstances = {
+  texts?: () => Record<string, string>;
+  isWanted?: () => boolean;
+  /** Gives up waiting for the answer. */
+  signal?: AbortSignal | undefined;
+};
+
 /** If an edit cancels the work, it asks again with the texts as they are then, while `isWanted`. */
 export async function ask<Name extends keyof Questions>(
   name: Name,
   details: Takes<Name> & { file?: string },
-  texts: () => Record<string, string> = () => ({}),
-  isWanted = () => true,
+  { texts = () => ({}), isWanted = () => true, signal }: Circumstances = {},
 ): Promise<Gives<Name>> {
   for (let wait = 5; ; wait = Math.min(2 * wait, 1000)) {
     const response = await fetch("/api", {
       method: "POST",
+      signal: signal ?? null,
       headers: { authorization: `Bearer ${token}`, "content-type": "application/json" },
       body: JSON.stringify({ ask: name, ...details, texts: texts() }),
     }).catch(() => {

@@ -9,11 +9,11 @@ import { Tabs } from "./frame";
 import { exercise, Guide } from "./guide";
 import { Inspector } from "./inspector";
 import { showVerdicts } from "./margin";
-import { dismiss } from "./notices";
+import { dismiss, notify } from "./notices";
 import { showProblems, showStatus } from "./problems";
 import type { Contents, Location, Verdicts } from "./protocol";
 import { Runner } from "./runner";
-import { ask, pause } from "./server";
+import { ask, IMPOSSIBLE, isRefusal, pause } from "./server";
 import { Sidebar } from "./sidebar";
 import { newFile, skeleton } from "./skeleton";
 import { Survey } from "./survey";
@@ -40,7 +40,7 @@ export class Workbench {
   private library: string[] = [];
 
   constructor(private contents: Contents) {
-    this.documents = new Documents(contents.root, {
+    this.documents = new Documents(contents, {
       show: (file, text, isReadOnly) => {
         this.editor.show(file, text, isReadOnly);
         byId("problems").replaceChildren();
@@ -109,9 +109,14 @@ export class Workbench {
   }
 
   async format() {
-    const edits = this.documents.isReadOnly ? [] : await this.documents.askNow("format", {});
-    const changes = edits?.map(({ span: [from, to], text }) => ({ from, to, insert: text }));
-    this.editor.view.dispatch({ changes });
+    try {
+      const edits = this.documents.isReadOnly ? [] : await this.documents.askNow("format", {});
+      const changes = edits?.map(({ span: [from, to], text }) => ({ from, to, insert: text }));
+      this.editor.view.dispatch({ changes });
+    } catch (fault) {
+      if (!isRefusal(fault, IMPOSSIBLE)) throw fault;
+      notify("format", (fault as Error).message);
+    }
   }
 
   /** The open facility, or else one that uses the open unit or lies beside it. */
@@ -168,6 +173,7 @@ export class Workbench {
     byId<HTMLButtonElement>("save").disabled = !isUnsaved;
     for (const id of ["format", "run"]) byId<HTMLButtonElement>(id).disabled = isReadOnly;
     document.body.classList.add("unreviewed", "unsurveyed");
+    dismiss("format");
     showStatus("pending", "Proving");
     this.inspector.setMarks(null);
     this.mark();

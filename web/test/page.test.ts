@@ -1,7 +1,9 @@
 // The workbench as a user works with it.
 
 import assert from "node:assert/strict";
+import { once } from "node:events";
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createServer } from "node:net";
 import { join } from "node:path";
 import { after, afterEach, test } from "node:test";
 import { startSession } from "./session";
@@ -9,6 +11,18 @@ import { startSession } from "./session";
 const { page, folder, faults, sees, open, retype, restart, end } = await startSession();
 const tab = (name: string) => page.getByRole("tab", { name }).click();
 const onDisk = (name: string) => readFileSync(join(folder, name), "utf8");
+const port = () => new URL(page.url()).port;
+
+async function firstFreePort(from: number): Promise<number> {
+  const server = createServer().listen(from, "127.0.0.1");
+  try {
+    await once(server, "listening");
+  } catch {
+    return firstFreePort(from + 1);
+  }
+  await once(server.close(), "close");
+  return from;
+}
 
 afterEach(() => assert.deepEqual(faults.splice(0), []));
 after(end);
@@ -75,6 +89,7 @@ test("typing outlasts the server, and reaches a second tab", async () => {
   const address = await restart(async () => {
     await retype("-- second", "-- while it was down");
     await sees(".notice", "does not answer");
+    return ["--port", port()];
   });
   const other = await page.context().newPage();
   await other.goto(address);
@@ -88,6 +103,60 @@ test("typing outlasts the server, and reaches a second tab", async () => {
   await page.keyboard.press("Control+s");
   await sees("#save:disabled");
   assert.match(onDisk("Euclid.fa"), /^-- from the other tab\n-- while it was down\n/);
+});
+
+test("typing is under port 7365 if that is free, and another port leads back to it", async () => {
+  let usual = 0;
+  const restartAsUsual = async () => {
+    usual = await firstFreePort(7365);
+    return [];
+  };
+  await page.goto(await restart(restartAsUsual));
+  assert.equal(port(), `${usual}`);
+  await open("Euclid.fa");
+  await retype("-- from the other tab", "-- on the usual port");
+  await page.goto(await restart(async () => ["--port", `${await firstFreePort(usual + 50)}`]));
+  await sees(".notice", `--port ${usual}`);
+  await page.goto(await restart(async () => ["--port", `${usual}`]));
+  await open("Euclid.fa");
+  await sees(".cm-line", "-- on the usual port");
+  assert.equal(await page.locator(".notice").count(), 0);
+  await page.keyboard.press("Control+s");
+  await sees("#save:disabled");
+});
+
+test("Format says why it leaves a file that does not parse", async () => {
+  await retype("-- on the usual port", "on the usual port");
+  await page.locator("#format").click();
+  await sees(".notice", "syntax errors");
+  await retype("on the usual port", "-- on the usual port");
+  await page.locator(".notice").waitFor({ state: "detached" });
+});
+
+test("on a Mac, Alt and a digit goes to a tab, unless it types a sign of the language", async () => {
+  const selectedAfter = async (key: string, code: string) => {
+    await page.locator(".cm-content").dispatchEvent("keydown", { key, code, altKey: true });
+    return page.getByRole("tab", { selected: true }).innerText();
+  };
+  await page.evaluate(
+    () => Object.defineProperty(navigator, "platform", { value: "MacIntel" }) && 0,
+  );
+  assert.equal(await selectedAfter("∞", "Digit5"), "Program");
+  assert.equal(await selectedAfter("#", "Digit3"), "Program");
+  assert.equal(await selectedAfter("£", "Digit3"), "Conditions");
+  await page.reload();
+  await sees("#status.proved");
+});
+
+test("Stop does not wait for the verification", async () => {
+  await page.route(
+    "**/api",
+    (route) => route.request().postDataJSON().ask === "run" || route.continue(),
+  );
+  await page.locator("#run").click();
+  await page.locator("#stop").click();
+  await sees("#ending", "stopped during verification");
+  await page.unroute("**/api");
 });
 
 test("a file that is deleted can be saved again", async () => {

@@ -10,8 +10,8 @@ import { chromium } from "playwright-core";
 
 const EXAMPLES = ["Square_Root.fa", "Euclid.fa", "Sorting.fa", "starter"];
 
-async function serve(folder: string) {
-  const child = spawn("resolvent", ["serve", "--no-cache", folder], {
+async function serve(folder: string, options: string[] = []) {
+  const child = spawn("resolvent", ["serve", "--no-cache", folder, ...options], {
     stdio: ["ignore", "pipe", "inherit"],
   });
   process.on("exit", () => child.kill());
@@ -67,12 +67,11 @@ export async function startSession(source = "../examples", names = EXAMPLES) {
       for (const key of ["End", "Shift+Home"]) await page.keyboard.press(key);
       await page.keyboard.insertText(text);
     },
-    /** Gives the new address. */
-    async restart(meanwhile: () => Promise<unknown>) {
+    /** Gives the new address. `meanwhile` gives the options for the new server. */
+    async restart(meanwhile: () => Promise<string[]>) {
       server.child.kill();
       await once(server.child, "exit");
-      await meanwhile();
-      server = await serve(folder);
+      server = await serve(folder, await meanwhile());
       return server.address;
     },
     async end() {

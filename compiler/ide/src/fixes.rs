@@ -1,6 +1,7 @@
 //! Edits that mend an error, and those that lay a file out.
 
 use resolvent_core::{ItemId, ItemKind, UnitId};
+use resolvent_format::Refusal;
 use resolvent_sema::index::{name_of, tree};
 use resolvent_sema::{Db, Diagnostic, check, lacking};
 use resolvent_syntax::ast::Item;
@@ -126,11 +127,19 @@ fn past_comment(text: &str, offset: u32) -> u32 {
     if rest.trim_start().starts_with("--") { offset + rest.len() as u32 } else { offset }
 }
 
-/// The edits that give the standard layout; none for a file that does not parse. They touch only
+/// The edits that give the standard layout, or why there are none. They touch only
 /// white space, so the cursor and any marks stay with their words.
-pub fn formatting(db: &dyn Db, unit: UnitId) -> Vec<Edit> {
+pub fn formatting(db: &dyn Db, unit: UnitId) -> Result<Vec<Edit>, &'static str> {
     let old = text_of(db, unit);
-    let Ok(new) = resolvent_format::format(old) else { return Vec::new() };
+    let new = resolvent_format::format(old).map_err(|refusal| match refusal {
+        Refusal::Syntax(_) => "this file cannot be laid out until its syntax errors are mended",
+        Refusal::TooLarge => "once laid out, this file would be too large to read",
+        Refusal::Unfaithful => "this file is left as it is, since the formatter would change it",
+    })?;
+    Ok(spacing_edits(old, new))
+}
+
+fn spacing_edits(old: &str, new: String) -> Vec<Edit> {
     let (mut rest, mut wanted, mut edits) = (old, &*new, Vec::new());
     let is_blank =
         |letter: char| letter.is_whitespace() || matches!(letter, '\u{feff}' | '\u{200b}');

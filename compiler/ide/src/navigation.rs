@@ -1,13 +1,14 @@
 //! From a name to its declaration and its other uses, and from a file to its declarations.
 
 use resolvent_core::UnitId;
-use resolvent_sema::index::all_units;
+use resolvent_sema::index::{all_units, is_adrift, tree};
 use resolvent_sema::{Db, Location, Semantics};
 use resolvent_syntax::Span;
+use resolvent_syntax::ast::Item;
 
 use crate::names::declarations::{Declaration, Kind, declaration_at, declared};
 use crate::names::occurrences::{Occurrence, index, occurrence_at};
-use crate::text::text_of;
+use crate::text::{text_of, touches};
 
 pub fn definition(db: &dyn Db, unit: UnitId, offset: u32) -> Option<Location> {
     Some(occurrence_at(db, unit, offset)?.target)
@@ -60,11 +61,21 @@ pub(crate) fn possible_users(db: &dyn Db, from: UnitId, target: Location) -> Vec
 }
 
 /// Of the local names, an exemplar reaches the concept's realizations, and a theorem's variable its
-/// proof. Any other name may reach any unit.
+/// proof, as any unit with a broken heading could be. Any other name may reach any unit.
 pub(crate) fn can_reach(db: &dyn Db, target: Location, unit: UnitId) -> bool {
     let kind = declaration_at(db, target).map(|declaration| declaration.kind);
     !matches!(kind, Some(Kind::Parameter | Kind::Variable))
         || Semantics(db).program().lineage(unit).any(|home| home == target.unit)
+        || is_adrift(db, unit) && is_seen_outside(db, target)
+}
+
+fn is_seen_outside(db: &dyn Db, local: Location) -> bool {
+    let tree = tree(db, local.unit);
+    tree.unit.iter().flat_map(|unit| &unit.items).any(|item| match item {
+        Item::Family(family) => family.exemplar.span == local.span,
+        Item::Theorem(theorem) => touches(tree[theorem.statement].span, local.span.start),
+        _ => false,
+    })
 }
 
 pub(crate) fn occurrences_of(

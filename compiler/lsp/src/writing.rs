@@ -9,7 +9,8 @@ use crate::view::{View, text_edits};
 
 impl View {
     pub fn format(&self, _: DocumentFormattingParams) -> Option<Vec<TextEdit>> {
-        Some(text_edits(self.lines(), ide::formatting(self.db(), self.unit())))
+        // Editors format at each save, when a refusal would only repeat the diagnostics.
+        Some(text_edits(self.lines(), ide::formatting(self.db(), self.unit()).unwrap_or_default()))
     }
 
     pub fn fixes(&self, asked: CodeActionParams) -> Option<CodeActionResponse> {

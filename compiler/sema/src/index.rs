@@ -118,6 +118,11 @@ pub fn name_of(db: &dyn Db, item: ItemId) -> Option<Span> {
     crate::lower::position(db, item).map(|(_, span)| span)
 }
 
+/// Whether the file has no heading, or what it is for was not found.
+pub fn is_adrift(db: &dyn Db, unit: UnitId) -> bool {
+    outline(db, unit).is_adrift
+}
+
 /// Whether the unit has an error of its own, or an item that is ill formed.
 pub fn has_faults(db: &dyn Db, unit: UnitId) -> bool {
     declarations(db, unit).diagnostics.iter().any(Diagnostic::is_error)

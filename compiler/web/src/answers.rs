@@ -4,6 +4,7 @@ use resolvent_driver::Reasoning;
 use resolvent_ide::{self as ide, Class, Problem, Review, UnitId};
 use serde_json::{Value, json};
 
+use crate::fault::{Fault, Outcome};
 use crate::view::View;
 
 fn lower_case(name: impl std::fmt::Debug) -> String {
@@ -94,8 +95,11 @@ impl View {
         )
     }
 
-    pub fn formatting(&self) -> Value {
-        let edits = ide::formatting(self.db(), self.unit).into_iter();
-        edits.map(|edit| json!({ "span": self.span(edit.span), "text": edit.text })).collect()
+    pub fn formatting(&self) -> Outcome<Value> {
+        let edits = ide::formatting(self.db(), self.unit).map_err(Fault::impossible)?;
+        Ok(edits
+            .iter()
+            .map(|edit| json!({ "span": self.span(edit.span), "text": edit.text }))
+            .collect())
     }
 }

@@ -51,7 +51,7 @@ impl Bench {
         })
     }
 
-    pub fn root(&self) -> &Path {
+    fn root(&self) -> &Path {
         &self.folder.root
     }
 
@@ -86,10 +86,16 @@ impl Bench {
             Question::Hover { offset } => view()?.hover(*offset),
             Question::Complete { offset } => view()?.completions(*offset),
             Question::Definition { offset } => view()?.definition(*offset),
-            Question::Format => view()?.formatting(),
-            Question::Run { input, arguments } => self.start(&asked, input, arguments)?,
+            Question::Format => view()?.formatting()?,
+            Question::Reserve => json!(self.runs.reserve()),
+            Question::Run { run, input, arguments } => {
+                self.start(*run, &asked, input, arguments)?
+            }
             Question::Output { run } => self.runs.output(*run)?,
-            Question::Stop { run } => json!(self.runs.stop(*run)),
+            Question::Stop { run } => {
+                self.runs.stop(*run);
+                Value::Null
+            }
         };
         Ok(answer.to_string())
     }
@@ -104,6 +110,7 @@ impl Bench {
         });
         json!({
             "root": self.folder.root.to_string_lossy(),
+            "key": stamp(&self.folder.root.to_string_lossy())[..12],
             "first": self.first.as_ref().map(name),
             "files": Vec::from_iter(paths.iter().map(name).filter(is_admitted)),
             "lessons": manual::lessons(),
@@ -191,13 +198,14 @@ impl Bench {
     }
 
     /// Only a program that `resolvent run` would run is started.
-    fn start(&self, asked: &Asked, input: &str, arguments: &[String]) -> Outcome<Value> {
+    fn start(&self, run: u64, asked: &Asked, input: &str, arguments: &[String]) -> Outcome<Value> {
         let source = Source::named(&asked.file, &self.folder)?;
         let path = source.path().ok_or_else(|| Fault::impossible("the library has no programs"))?;
         let mut report = Report::new(&self.options);
         let Some(program) = self.snapshot(&source, asked).0.compile(path, &mut report) else {
             return Ok(json!({ "refusal": render::messages(&report, false) }));
         };
-        Ok(json!({ "run": self.runs.start(&program, input, arguments)? }))
+        self.runs.start(run, &program, input, arguments)?;
+        Ok(Value::Null)
     }
 }

@@ -5,6 +5,7 @@ use std::sync::Mutex;
 
 use oxhttp::model::StatusCode;
 use resolvent_ide::Sources;
+use rustix::fs::{Access, access};
 
 use crate::fault::{Fault, Outcome};
 use crate::{lock, replacing};
@@ -59,7 +60,7 @@ impl Folder {
     /// still `base`. A new file has no stamp. Gives the new one.
     pub fn save(&self, path: &Path, text: &str, base: Option<&str>) -> Outcome<String> {
         let _turn = lock(&self.saving);
-        if path.metadata().is_ok_and(|found| found.permissions().readonly()) {
+        if is_read_only(path) {
             return Err(Fault::impossible("the file is read-only"));
         }
         let conflict = || {
@@ -78,6 +79,12 @@ impl Folder {
         let unwritten = |error| Fault::impossible(format!("the file cannot be written: {error}"));
         written.map_err(unwritten)?.then(|| stamp(&new)).ok_or_else(conflict)
     }
+}
+
+/// Replacing a file would succeed even where writing to it is forbidden.
+fn is_read_only(path: &Path) -> bool {
+    let is_forbidden = || access(path, Access::WRITE_OK).is_err();
+    path.metadata().is_ok_and(|found| found.permissions().readonly() || is_forbidden())
 }
 
 fn in_form_of(old: &str, text: &str) -> String {

@@ -8,6 +8,7 @@ mod folder;
 mod guard;
 mod http;
 mod manual;
+mod noise;
 mod offsets;
 mod projects;
 mod questions;
@@ -18,6 +19,7 @@ mod view;
 
 use std::io::ErrorKind;
 use std::net::Ipv4Addr;
+use std::ops::RangeInclusive;
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
@@ -26,9 +28,10 @@ use resolvent_driver::Options;
 
 use crate::bench::Bench;
 use crate::guard::Guard;
+use crate::noise::NoiseFilter;
 
-const FIRST_PORT: u16 = 7365;
-const USUAL_PORTS: u16 = 100;
+/// A browser keeps unsaved texts by port, so the same one is taken whenever it is free.
+const USUAL_PORTS: RangeInclusive<u16> = 7365..=7464;
 const MOST_CONNECTIONS: usize = 128;
 /// Browsers give up an idle connection sooner than this.
 const LONGEST_SILENCE: Duration = Duration::from_secs(120);
@@ -42,7 +45,7 @@ pub fn serve(
     announce: impl FnOnce(&str),
 ) -> Result<(), String> {
     let (bench, token) = (Arc::new(Bench::new(path, run_limit, options)?), guard::new_token()?);
-    for port in port.map_or_else(|| usual_ports(bench.root()), |port| vec![port]) {
+    for port in port.map_or(USUAL_PORTS, |port| port..=port) {
         let (bench, guard) = (bench.clone(), Guard::new(port, &token));
         let server = oxhttp::Server::new(move |request| http::respond(&guard, &bench, request))
             .bind((Ipv4Addr::LOCALHOST, port))
@@ -50,6 +53,7 @@ pub fn serve(
             .with_max_concurrent_connections(MOST_CONNECTIONS);
         match server.spawn() {
             Ok(listening) => {
+                let _filter = NoiseFilter::install();
                 // A browser never sends what follows `#`, so no log or referrer has the token.
                 announce(&format!("http://127.0.0.1:{port}/#{token}"));
                 return listening.join().map_err(|error| error.to_string());
@@ -59,12 +63,6 @@ pub fn serve(
         }
     }
     Err("the port is in use; choose another with `--port`".to_owned())
-}
-
-/// A browser keeps unsaved texts by port, so each project starts from one of its own.
-fn usual_ports(root: &Path) -> Vec<u16> {
-    let own = u16::from(blake3::hash(root.as_os_str().as_encoded_bytes()).as_bytes()[0]);
-    (own..own + USUAL_PORTS).map(|number| FIRST_PORT + number % USUAL_PORTS).collect()
 }
 
 /// A request that is cancelled or panics must not keep the later ones out.

@@ -33,7 +33,8 @@ pub(crate) enum Question {
     Complete { offset: u32 },
     Definition { offset: u32 },
     Format,
-    Run { input: String, arguments: Vec<String> },
+    Reserve,
+    Run { run: u64, input: String, arguments: Vec<String> },
     Output { run: u64 },
     Stop { run: u64 },
 }

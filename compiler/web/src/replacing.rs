@@ -4,7 +4,7 @@
 //! places, and the old one is compared afterward, when no name leads to it.
 
 use std::fs::{self, Permissions};
-use std::io::{ErrorKind, Result, Write};
+use std::io::{Error, ErrorKind, Result, Write};
 use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
 use std::path::Path;
 
@@ -24,27 +24,44 @@ pub(crate) fn create(path: &Path, text: &str) -> Result<bool> {
 /// Tells whether the file still held `old`. If not, it is left as it was. `path` is no link.
 pub(crate) fn replace(path: &Path, old: &str, new: &str) -> Result<bool> {
     let (spare, original) = (written_beside(path, new, 0o600)?, path.metadata()?);
-    // Only some users may give a file away.
-    _ = fchown(&spare, Some(original.uid()), Some(original.gid()));
+    // Few users may give a file away, but any member of its group may keep it in that.
+    _ = fchown(&spare, None, Some(original.gid()));
+    _ = fchown(&spare, Some(original.uid()), None);
     spare.as_file().set_permissions(original.permissions())?;
 
     let holds_old = |path: &Path| fs::read(path).is_ok_and(|bytes| bytes == old.as_bytes());
-    let exchange = || renameat_with(CWD, spare.path(), CWD, path, RenameFlags::EXCHANGE);
-    if exchange().is_err() {
-        // Not every file system can do that, and then a last look is the best there is.
-        let is_unchanged = holds_old(path);
-        if is_unchanged {
-            spare.persist(path)?;
-        }
-        return Ok(is_unchanged);
+    if !holds_old(path) {
+        return Ok(false);
     }
-    if holds_old(spare.path()) {
-        return Ok(true);
-    }
-    if exchange().is_err() {
+    if exchange(&spare, path).is_err() {
+        // Not every file system can do that, and then that last look is the best there is.
         spare.persist(path)?;
+    } else if !holds_old(spare.path()) {
+        return put_back(spare, path, new).map(|()| false);
     }
-    Ok(false)
+    Ok(true)
+}
+
+/// Undoes an exchange that took out another program's text, and left `ours` at `path`. If that has
+/// been written over too, the later text stays.
+fn put_back(mut spare: NamedTempFile, path: &Path, ours: &str) -> Result<()> {
+    let mut left_there = Some(ours.as_bytes().to_vec());
+    loop {
+        let theirs = fs::read(&spare).ok();
+        if let Err(error) = exchange(&spare, path) {
+            spare.disable_cleanup(true);
+            let kept = spare.path().display();
+            return Err(Error::other(format!("{error}; another program's text is in {kept}")));
+        }
+        if fs::read(&spare).ok() == left_there {
+            return Ok(());
+        }
+        left_there = theirs;
+    }
+}
+
+fn exchange(spare: &NamedTempFile, path: &Path) -> Result<()> {
+    Ok(renameat_with(CWD, spare.path(), CWD, path, RenameFlags::EXCHANGE)?)
 }
 
 /// A hidden file, which is removed when this is dropped.
@@ -76,5 +93,21 @@ mod tests {
         assert!(replace(path, "theirs", "mine").unwrap());
         assert_eq!(fs::read_to_string(path).unwrap(), "mine");
         assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+    }
+
+    #[test]
+    fn undoing_an_exchange_loses_no_write() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = &folder.path().join("A.fa");
+        let undo = || put_back(written_beside(path, "theirs", 0o600).unwrap(), path, "mine");
+        for (meanwhile, kept) in [("mine", "theirs"), ("their next", "their next")] {
+            fs::write(path, meanwhile).unwrap();
+            undo().unwrap();
+            assert_eq!(fs::read_to_string(path).unwrap(), kept);
+            assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+        }
+        fs::remove_file(path).unwrap();
+        let refusal = undo().unwrap_err().to_string();
+        assert_eq!(fs::read_to_string(refusal.split_once(" is in ").unwrap().1).unwrap(), "theirs");
     }
 }

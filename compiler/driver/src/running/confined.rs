@@ -10,11 +10,16 @@ use std::time::Duration;
 
 use resolvent_codegen::Image;
 
-use crate::report::Report;
+use crate::describe::Describer;
+use crate::report::{Place, Report};
 use crate::running::child::{Cell, Child};
 use crate::workspace::Snapshot;
 
-pub struct Program(Image);
+pub struct Program {
+    image: Image,
+    /// Where it can be stopped, in words. The image numbers these from 1.
+    places: Arc<[String]>,
+}
 
 #[derive(Clone, Debug)]
 pub struct Limits {
@@ -46,8 +51,18 @@ struct Progress {
 impl Snapshot {
     /// Verifies the facility at a canonical path as `run` does, and compiles it if all is proved.
     pub fn compile(&self, path: &Path, report: &mut Report) -> Option<Program> {
-        crate::running::compile(self, &[path.to_owned()], report).map(|(image, _)| Program(image))
+        let (image, sites) = crate::running::compile(self, &[path.to_owned()], report)?;
+        // The text may have changed by the time that the program stops.
+        let project = self.project(&[], report)?;
+        let mut describer = Describer::new(&project);
+        let places = sites.into_iter().map(|site| in_words(&describer.site(site))).collect();
+        Some(Program { image, places })
     }
+}
+
+fn in_words(place: &Place) -> String {
+    let name = Path::new(&*place.file).file_name().unwrap_or_default();
+    format!("line {} of {}", place.line, name.display())
 }
 
 impl Program {
@@ -61,9 +76,13 @@ impl Program {
         let (conclude, conclusions) = channel();
         let run = ConfinedRun { progress: Arc::default(), conclude };
         let cell = Cell { input, output, folder: limits.folder, memory: limits.memory };
-        let conclude = run.conclude.clone();
-        let child = Child::start(&self.0, arguments, Some(cell), move |ending| {
-            _ = conclude.send(ending.map_err(|(cause, _)| cause));
+        let (conclude, places) = (run.conclude.clone(), self.places.clone());
+        let explain = move |(cause, site): (String, usize)| match site.checked_sub(1) {
+            Some(index) => format!("{cause} ({})", places[index]),
+            None => cause,
+        };
+        let child = Child::start(&self.image, arguments, Some(cell), move |ending| {
+            _ = conclude.send(ending.map_err(explain));
         })?;
         Builder::new().spawn(move || _ = feed.write_all(text.as_bytes()))?;
         let (progress, conclude) = (run.progress.clone(), run.conclude.clone());
