@@ -8,7 +8,6 @@ mod folder;
 mod guard;
 mod http;
 mod manual;
-mod noise;
 mod offsets;
 mod projects;
 mod questions;
@@ -28,7 +27,6 @@ use resolvent_driver::Options;
 
 use crate::bench::Bench;
 use crate::guard::Guard;
-use crate::noise::NoiseFilter;
 
 /// A browser keeps unsaved texts by port, so the same one is taken whenever it is free.
 const USUAL_PORTS: RangeInclusive<u16> = 7365..=7464;
@@ -53,7 +51,6 @@ pub fn serve(
             .with_max_concurrent_connections(MOST_CONNECTIONS);
         match server.spawn() {
             Ok(listening) => {
-                let _filter = NoiseFilter::install();
                 // A browser never sends what follows `#`, so no log or referrer has the token.
                 announce(&format!("http://127.0.0.1:{port}/#{token}"));
                 return listening.join().map_err(|error| error.to_string());
