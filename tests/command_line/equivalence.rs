@@ -314,6 +314,17 @@ fn streams_are_told_apart_and_compared_by_what_has_passed() {
 }
 
 #[test]
+fn every_digit_of_a_long_literal_counts() {
+    let main = format!("Work(); Write_Line(1{0}${0});", "0".repeat(30));
+    let text = format!("Facility P; {IDLE} Operation Main(); Procedure {main} end Main; end P;");
+    let compare = |digits| {
+        equiv(&changed(&[("P.fa", &text)], digits), "--affected Work --integers unbounded")
+    };
+    compare(["1", "1"]).exits(0).says("proved: ");
+    compare(["1", "2"]).exits(1).says("different: ");
+}
+
+#[test]
 fn the_exit_status_counts_whoever_sets_it() {
     let work = "Operation Work(); Procedure $ end Work;";
     around_work(work, "Work();", ["", "Set_Exit_Status(3);"]).exits(1).says("ends with status 3");

@@ -2,7 +2,7 @@
 
 pub use dashu_int::IBig;
 
-use crate::{ItemId, MathType, Member, Name, Root, Site, Type};
+use crate::{ItemId, MathType, Member, Name, Numeral, Root, Site, Type};
 
 /// A conjunction, split where the source has `and` at the top.
 pub type Assertion = Vec<Clause>;
@@ -18,7 +18,7 @@ pub struct Clause {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Math {
     Boolean(bool),
-    Integer(IBig),
+    Integer(Numeral),
     Variable(Root, Moment),
     /// Counted from the outermost binder.
     Bound(u32),

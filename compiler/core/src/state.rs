@@ -49,14 +49,12 @@ impl dyn Program + '_ {
         effects
     }
 
-    /// Whether `variable` is a facility's, and the values of its concept change it as they come and
-    /// go, as any later facility that is given their type may make them do while it is set up.
-    /// An enhancement has no such leave with its own concept: clients rely on the initial state.
+    /// Whether the values of its own concept change `variable` as they come and go, as any facility
+    /// that is given their type may make them do while it is set up.
     pub fn is_changed_by_values(&self, variable: Member) -> bool {
-        variable.facility.is_some()
-            && self.unit(variable.item.unit).items_of(ItemKind::Family).any(|item| {
-                self.family(item).written_by_values().any(|written| written.item == variable.item)
-            })
+        self.unit(variable.item.unit).items_of(ItemKind::Family).any(|item| {
+            self.family(item).written_by_values().any(|written| written.item == variable.item)
+        })
     }
 
     /// What setting up the facilities of `unit` can change through the types that they are given.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::{IBig, ItemId, MathType, Member, Name, Primitive};
+use crate::{ItemId, MathType, Member, Name, Numeral, Primitive};
 
 /// Two types are the same type exactly when they are equal here.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -108,7 +108,7 @@ pub enum Constant {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Literal {
     /// It fits in the type that it is a literal of.
-    Integer(IBig),
+    Integer(Numeral),
     Boolean(bool),
     Character(char),
     Text(String),

@@ -1,6 +1,6 @@
 //! Mathematical values: making them, moving them between models, and taking them apart.
 
-use resolvent_core::{Literal, Scalar};
+use resolvent_core::{Literal, Numeral, Scalar};
 use resolvent_logic::{IBig, Model, Sort, SortKind, Terms, Value};
 
 pub fn initial(scalar: Scalar) -> Value {
@@ -13,7 +13,7 @@ pub fn initial(scalar: Scalar) -> Value {
 
 pub fn literal(literal: &Literal) -> Value {
     match literal {
-        Literal::Integer(number) => Value::Integer(number.clone()),
+        Literal::Integer(Numeral(number)) => Value::Integer(number.clone()),
         Literal::Boolean(truth) => Value::Boolean(*truth),
         Literal::Character(it) => character(*it),
         Literal::Text(it) => text(it),

@@ -2,7 +2,9 @@
 //!
 //! One that has no value, such as `1 / 0`, is `None`. Only an unproved program can reach it.
 
-use resolvent_core::{Actual, Constant, IBig, InstanceId, ItemId, Literal, Primitive, Type};
+use resolvent_core::{
+    Actual, Constant, IBig, InstanceId, ItemId, Literal, Numeral, Primitive, Type,
+};
 
 use super::Lowering;
 use super::builtin::formula::{Formula, formula};
@@ -18,7 +20,7 @@ pub enum Known {
 impl From<&Literal> for Known {
     fn from(literal: &Literal) -> Known {
         Known::Number(match literal {
-            Literal::Integer(value) => value.clone(),
+            Literal::Integer(Numeral(value)) => value.clone(),
             Literal::Boolean(value) => (*value).into(),
             Literal::Character(value) => u32::from(*value).into(),
             Literal::Text(text) => return Known::Text(text.clone()),

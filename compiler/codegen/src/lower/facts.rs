@@ -2,7 +2,8 @@
 //! precondition, convention and loop invariant. They spare `mod` and `/` most of their work.
 
 use resolvent_core::{
-    Assertion, ItemId, ItemKind, Math, MathOp, Member, Moment, ProcedureRole, Root, Scalar, Type,
+    Assertion, ItemId, ItemKind, Math, MathOp, Member, Moment, Numeral, ProcedureRole, Root,
+    Scalar, Type,
 };
 
 use super::constant::Known;
@@ -113,7 +114,7 @@ impl Frame<'_, '_, '_> {
 
     fn number(&self, math: &Math) -> Option<i64> {
         match math {
-            Math::Integer(number) => number.try_into().ok(),
+            Math::Integer(Numeral(number)) => number.try_into().ok(),
             Math::Variable(Root::Constant(Member { facility: None, item }), _) => {
                 let lowering = &self.builder.lowering;
                 match (

@@ -58,10 +58,18 @@ impl Frame<'_, '_, '_> {
             let (Root::Local(local), []) = (target.root, &target.path[..]) else { return None };
             let is_filled = parameters.get(local.index())?.mode == Mode::Replaces
                 && lowering.is_plain(self.locals[local.index()].layout)
+                && !is_in_metric(self.procedure, local)
                 && first_use(self.procedure, local).is_some_and(|first| std::ptr::eq(first, swap));
             is_filled.then_some((local, source))
         })
     }
+}
+
+/// A recursion is proved to end for the values that its calls really pass.
+fn is_in_metric(procedure: &Procedure, local: LocalId) -> bool {
+    let is_local =
+        |part: &Math| matches!(part, Math::Variable(root, _) if *root == Root::Local(local));
+    procedure.decreasing.iter().any(|clause| clause.math.any(is_local))
 }
 
 /// The first step that may depend on the local's value, or that holds other steps or assertions.

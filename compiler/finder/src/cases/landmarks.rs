@@ -21,8 +21,10 @@ pub fn landmarks(program: &dyn Program, item: ItemId) -> Rc<[i64]> {
     }
     for clause in clauses {
         clause.math.walk(&mut |math| match math {
-            Math::Integer(number) => found.extend(i64::try_from(number)),
-            Math::Op(MathOp::Negate, _, inner) if let [Math::Integer(number)] = &inner[..] => {
+            Math::Integer(Numeral(number)) => found.extend(i64::try_from(number)),
+            Math::Op(MathOp::Negate, _, inner)
+                if let [Math::Integer(Numeral(number))] = &inner[..] =>
+            {
                 found.extend(i64::try_from(-number))
             }
             _ => {}

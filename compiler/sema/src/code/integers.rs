@@ -21,15 +21,18 @@ impl Typed {
     /// Whether it is a number that is a literal of `ty` too.
     fn is_literal_of(&self, ty: &Type) -> bool {
         matches!(&self.form, Form::Literal(Literal::Integer(value))
-            if *ty == Type::UNBOUNDED || i64::try_from(value).is_ok())
+            if *ty == Type::UNBOUNDED || i64::try_from(&value.0).is_ok())
     }
 }
 
 impl Builder<'_, '_> {
     /// A literal is of the type that `Integer` means in its unit.
     pub(super) fn integer(&mut self, value: IBig, span: Span) -> Lower<Typed> {
-        let literal =
-            Typed { form: Form::Literal(Literal::Integer(value)), ty: Type::UNBOUNDED, span };
+        let literal = Typed {
+            form: Form::Literal(Literal::Integer(value.into())),
+            ty: Type::UNBOUNDED,
+            span,
+        };
         let ty = self.cx.integer_type();
         if !literal.is_literal_of(&ty) {
             let hint = format!(

@@ -71,7 +71,7 @@ impl Checker<'_, '_> {
     pub(super) fn applied(&mut self, expr: ExprId) -> Lower<Typed> {
         let tree = self.cx.tree;
         Ok(match &tree[expr].kind {
-            ExprKind::Integer(value) => (Math::Integer(value.clone()), MathType::Integer),
+            ExprKind::Integer(value) => (Math::Integer(Numeral(value.clone())), MathType::Integer),
             ExprKind::Character(value) => {
                 (Math::Integer(u32::from(*value).into()), MathType::Natural)
             }

@@ -61,7 +61,9 @@ fn conjuncts(math: Math) -> Vec<Math> {
 fn may_leave(domain: &MathType, lower: &Math) -> bool {
     match domain {
         MathType::Integer | MathType::Program(Type::INTEGER | Type::UNBOUNDED) => false,
-        MathType::Natural => !matches!(lower, Math::Integer(value) if *value >= IBig::ZERO),
+        MathType::Natural => {
+            !matches!(lower, Math::Integer(Numeral(value)) if *value >= IBig::ZERO)
+        }
         _ => true,
     }
 }

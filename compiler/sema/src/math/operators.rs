@@ -29,8 +29,10 @@ impl Checker<'_, '_> {
         let (op, result) = match (op, self.shape(&ty)) {
             (UnaryOp::Angles, _) => (MathOp::UnitString, MathType::String(ty.into())),
             (UnaryOp::Not, MathType::Boolean) => (MathOp::Not, MathType::Boolean),
-            (UnaryOp::Negate, MathType::Integer) if let Math::Integer(value) = &operand => {
-                return Ok((Math::Integer(-value), MathType::Integer));
+            (UnaryOp::Negate, MathType::Integer)
+                if let Math::Integer(Numeral(value)) = &operand =>
+            {
+                return Ok((Math::Integer(Numeral(-value)), MathType::Integer));
             }
             (UnaryOp::Negate, MathType::Integer) => (MathOp::Negate, MathType::Integer),
             (UnaryOp::Bars, MathType::Integer) => (MathOp::Absolute, MathType::Integer),

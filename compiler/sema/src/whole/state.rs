@@ -107,13 +107,20 @@ fn check_facility(db: &dyn Db, graph: &mut CallGraph, id: ItemId) -> Option<Diag
     let is_too_late = |facility: ItemId| {
         items.iter().skip_while(|&&item| item != id).any(|&item| item == facility)
     };
+    // A facility unit that only a later facility uses is set up with that one.
+    let ready =
+        reachable(program.facility_units_used(id.unit), |it| program.facility_units_used(it));
     let is_off_limits = |graph: &CallGraph, (instance, code): Node| {
         let makers = std::iter::successors(graph.instances.get(instance).made_by, |&(owner, _)| {
             graph.instances.get(owner).made_by
         });
         match makers.last() {
             None => instance == graph.root && names(program.procedure(code), |_| true),
-            Some((_, facility)) => is_too_late(facility) && keeps_state(db, code.unit),
+            Some((_, facility)) => {
+                is_too_late(facility)
+                    && (keeps_state(db, code.unit)
+                        || uses_other_state(db, code.unit, |it| ready.contains(it)))
+            }
         }
     };
     let argument = program.facility(id).arguments.iter().find(|argument| {
@@ -204,7 +211,19 @@ fn keeps_state_query(db: &dyn Db, source: UnitSource) -> bool {
         || outline(db, unit).facilities.iter().any(|facility| facility_keeps_state(db, facility.id))
 }
 
+/// Whether the unit, or a contract that it relies on, can name a shared variable.
 fn sees_state(db: &dyn Db, unit: UnitId) -> bool {
-    let seen = reachable([unit], |unit| Semantics(db).facility_units_used(unit));
-    seen.into_iter().any(|unit| has_state(db, unit))
+    let kind = |unit| outline(db, unit).unit.kind;
+    let seen = reachable([unit], |unit| {
+        dependencies(db, unit).iter().copied().filter(|&next| kind(next) != UnitKind::Realization)
+    });
+    seen.into_iter().any(|unit| kind(unit) == UnitKind::Facility && has_state(db, unit))
+}
+
+/// Whether the code of `unit` may reach state through a facility unit that is not among the `ready`.
+fn uses_other_state(db: &dyn Db, unit: UnitId, ready: impl Fn(&UnitId) -> bool) -> bool {
+    let others = Semantics(db).facility_units_used(unit).into_iter().filter(|used| !ready(used));
+    let below =
+        reachable(others, |unit| dependencies(db, unit).iter().copied().filter(|it| !ready(it)));
+    below.into_iter().any(|unit| keeps_state(db, unit))
 }

@@ -199,12 +199,15 @@ impl Generator<'_> {
     /// Shared variables that the contract does not give leave to change must end as they began.
     pub(super) fn prove_frame(&mut self, plan: &Plan, at: Site) {
         let own = if plan.is_exported { self.program.own_state(self.id.unit) } else { Vec::new() };
-        let is_unit_code = matches!(self.id.kind, ItemKind::Setup | ItemKind::Teardown);
+
         for (variable, value) in self.path.store.shared.clone() {
             let incoming = self.logic.incoming(variable);
+            // Clients rely on a concept's initial state once its enhancements are set up too.
+            let may_keep_values = self.id.kind == ItemKind::Teardown
+                || self.id.kind == ItemKind::Setup && variable.facility.is_some();
             let may_change = own.contains(&variable)
                 || plan.writes(variable)
-                || is_unit_code && self.program.is_changed_by_values(variable);
+                || may_keep_values && self.program.is_changed_by_values(variable);
             if value != incoming && !may_change {
                 let (reason, clause) = plan.reason_to_keep(variable);
                 let same = self.logic.equal(value, incoming);

@@ -23,7 +23,7 @@ impl Translator<'_> {
 
     pub fn literal(&mut self, literal: &Literal) -> Term {
         match literal {
-            Literal::Integer(value) => self.terms().integer(value.clone()),
+            Literal::Integer(Numeral(value)) => self.terms().integer(value.clone()),
             Literal::Boolean(true) => Term::TRUE,
             Literal::Boolean(false) => Term::FALSE,
             Literal::Character(character) => self.terms().integer(u32::from(*character)),

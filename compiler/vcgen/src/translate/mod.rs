@@ -213,7 +213,7 @@ impl<'a> Translator<'a> {
         match math {
             Math::Boolean(true) => Term::TRUE,
             Math::Boolean(false) => Term::FALSE,
-            Math::Integer(value) => self.terms().integer(value.clone()),
+            Math::Integer(Numeral(value)) => self.terms().integer(value.clone()),
             Math::Variable(root, moment) => {
                 self.variable(*root, view.store(*moment), view.facility)
             }

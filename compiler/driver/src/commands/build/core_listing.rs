@@ -3,8 +3,8 @@
 use std::fmt::Write;
 
 use resolvent_core::{
-    Argument, Block, Clause, Item, Literal, LocalId, Place, Procedure, Program, Root, Selector,
-    Step, Type,
+    Argument, Block, Clause, Item, Literal, LocalId, Numeral, Place, Procedure, Program, Root,
+    Selector, Step, Type,
 };
 use resolvent_sema::Semantics;
 
@@ -156,7 +156,7 @@ impl Lister<'_, '_> {
 
 fn literal(literal: &Literal) -> String {
     match literal {
-        Literal::Integer(number) => number.to_string(),
+        Literal::Integer(Numeral(number)) => number.to_string(),
         Literal::Boolean(truth) => truth.to_string(),
         Literal::Character(character) => format!("{character:?}"),
         Literal::Text(text) => format!("{text:?}"),
