@@ -122,11 +122,8 @@ impl<'a> Search<'a> {
                 || (self.bench.takes_nothing() && self.attempts == 0);
             (self.attempts, self.steps) = (self.attempts + 1, self.steps + OVERHEAD);
             let Some(mut case) = self.next_case() else { continue };
-            let outcome = self.bench.run(
-                &mut case,
-                if may_be_long { steps_of_longest } else { steps_per_run },
-                false,
-            );
+            let limit = if may_be_long { steps_of_longest } else { steps_per_run };
+            let outcome = self.bench.run_unless_passed(&mut case, limit);
             self.steps += if is_suggested { 0 } else { outcome.steps };
             self.note(&case, &outcome);
             if !outcome.faults.is_empty() {

@@ -24,8 +24,10 @@ use crate::dice::Dice;
 use crate::machine::*;
 use recipe::{Move, Recipe};
 
+const MOST_REMEMBERED: usize = 4096;
+
 /// All that a run depends on.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Case {
     pub setting: Rc<Setting>,
     /// Values to put into shared variables, which go by their positions.
@@ -62,6 +64,8 @@ pub struct Bench<'a> {
     texts: Rc<[Value]>,
     /// A representation has been given a value that no code has made.
     has_forged: bool,
+    /// The steps of each case that has passed and left nothing to chance, under the seed 0.
+    passed: FxHashMap<Case, u64>,
 }
 
 impl<'a> Bench<'a> {
@@ -82,6 +86,7 @@ impl<'a> Bench<'a> {
             landmarks: landmarks(program, item),
             texts: landmarks::texts(program, item),
             has_forged: false,
+            passed: FxHashMap::default(),
             routine: routine.clone(),
             machine,
         };
@@ -140,6 +145,25 @@ impl<'a> Bench<'a> {
 
     pub fn dice(&self, seed: u64) -> Dice {
         Dice { texts: self.texts.clone(), ..Dice::new(seed, self.landmarks.clone()) }
+    }
+
+    /// Like [`Bench::run`], for made-up cases, among which small ones come up again and again.
+    pub fn run_unless_passed(&mut self, case: &mut Case, steps: u64) -> Outcome {
+        let unseeded = Case { seed: 0, ..case.clone() };
+        if let Some(&steps) = self.passed.get(&unseeded).filter(|&&taken| taken <= steps) {
+            return Outcome { halt: None, faults: Vec::new(), steps };
+        }
+        let outcome = self.run(case, steps, false);
+        let run = &self.machine.run;
+        let is_determined = run.reads_taken == 0 && run.dice.rng == self.dice(case.seed).rng;
+        if is_determined
+            && outcome.halt.is_none()
+            && outcome.faults.is_empty()
+            && self.passed.len() < MOST_REMEMBERED
+        {
+            self.passed.insert(unseeded, outcome.steps);
+        }
+        outcome
     }
 
     /// Runs a case for at most so many steps, and notes in it what was read.

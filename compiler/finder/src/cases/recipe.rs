@@ -10,7 +10,7 @@ use super::Bench;
 use crate::machine::{Cells, Datum, Flow, Halt, Shape, Sight};
 
 /// How to make a value.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Recipe {
     Value(Value),
     Record(Vec<Recipe>),
@@ -24,7 +24,7 @@ pub(super) enum Recipe {
 }
 
 /// A call, which is left out if it would not meet what the operation requires.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Move {
     pub view: InstanceId,
     pub callee: Member,

@@ -19,7 +19,7 @@ pub struct Parameters {
     demands: Term,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Setting {
     /// How many values each generic type has.
     pub sizes: Vec<u32>,
