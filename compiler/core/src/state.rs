@@ -10,6 +10,14 @@ impl Family {
     }
 }
 
+impl Representation {
+    /// Whether a change of shared variables can change which values are valid, or what they mean.
+    pub fn is_tied_to_state(&self) -> bool {
+        let mut clauses = self.convention.iter().chain(&self.correspondence);
+        clauses.any(|clause| clause.math.mentions_shared_state())
+    }
+}
+
 impl dyn Program + '_ {
     /// A unit's own variables and those of its facilities, which its clients never see.
     pub fn own_state(&self, unit: UnitId) -> Vec<Member> {

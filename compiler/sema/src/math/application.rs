@@ -51,7 +51,15 @@ impl Checker<'_, '_> {
 
     fn is_initial(&mut self, ty: Type, argument: ExprId) -> Lower<Typed> {
         let represented = self.cx.program().representations_in(&ty);
-        each(represented.into_iter().map(|representation| self.cx.need(representation)))?;
+        each(represented.iter().map(|&representation| self.cx.need(representation)))?;
+        // Only code and contracts are read in the state of one moment.
+        let program = self.cx.program();
+        if !self.names.has_past
+            && represented.iter().any(|&it| program.representation(it).is_tied_to_state())
+        {
+            let message = "which values of this type are initial depends on shared variables, so this clause cannot speak of it";
+            return Err(self.cx.error(Code::SharedState, self.cx.span(argument), message));
+        }
         let model = MathType::Program(ty.clone());
         self.cx.need_guards(&model)?;
         Ok((Math::IsInitial(ty, Box::new(self.expect(argument, &model)?)), MathType::Boolean))

@@ -15,11 +15,8 @@ impl<'a> Generator<'a> {
     /// The unit's types whose convention or correspondence rests on shared state.
     fn tied_to_state(&self) -> Vec<(ItemId, &'a Representation)> {
         let all = self.program.unit(self.id.unit).items_of(ItemKind::Representation);
-        let is_tied = |(_, found): &(_, &Representation)| {
-            let mut clauses = found.convention.iter().chain(&found.correspondence);
-            clauses.any(|clause| clause.math.mentions_shared_state())
-        };
-        all.map(|id| (id, self.program.representation(id))).filter(is_tied).collect()
+        let all = all.map(|id| (id, self.program.representation(id)));
+        all.filter(|(_, found)| found.is_tied_to_state()).collect()
     }
 
     /// What exported code, which has just taken the state from `before`, has proved of every value

@@ -13,9 +13,14 @@ impl<'a> Generator<'a> {
     /// each of which also proves that it leaves the other units' variables as they were, but for
     /// those that values change.
     pub(super) fn start_program(&mut self, main: &'a Procedure) {
-        self.is_replaying = true;
         let mut units = IndexSet::new();
         self.gather_facility_units(self.id.unit, &mut units);
+        // A `Main` that sees no state may be called, even by the code that would be followed here.
+        if units.iter().chain([&self.id.unit]).all(|&unit| self.program.own_state(unit).is_empty())
+        {
+            return;
+        }
+        self.is_replaying = true;
         let theirs = units.iter().flat_map(|&unit| self.program.own_state(unit));
         let changed_by_values =
             Vec::from_iter(theirs.filter(|&variable| self.program.is_changed_by_values(variable)));
