@@ -1,3 +1,5 @@
+//! The library's axioms, against the evaluator.
+
 use super::*;
 use crate::project::Database;
 
