@@ -216,6 +216,18 @@ impl Step {
         }))
     }
 
+    /// The clauses that this step itself states.
+    pub fn clauses(&self) -> impl Iterator<Item = &Clause> {
+        let (first, second): (&[Clause], &[Clause]) = match self {
+            Step::Confirm(clauses) | Step::Presume(clauses) => (clauses, &[]),
+            Step::While(repeat) => (&repeat.maintaining, &repeat.decreasing),
+            Step::Decide(_, clause) => (std::slice::from_ref(clause), &[]),
+            Step::Revise(revision) => (std::slice::from_ref(&revision.value), &[]),
+            _ => (&[], &[]),
+        };
+        first.iter().chain(second)
+    }
+
     /// Visits this step, and then the steps inside it in order.
     pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Step)) {
         visit(self);

@@ -203,11 +203,14 @@ impl Checker<'_, '_> {
     fn range_bound(&mut self, written: ExprId) -> Lower<Math> {
         let mut bound = self.expect(written, &MathType::Integer)?;
         self.finish(&mut bound, written)?;
-        let varies = |math: &Math| {
-            matches!(math, Math::Bound(_) | Math::Variable(Root::Local(_) | Root::Shared(_), _))
-                || !math.types().is_empty()
+        // A bound goes wherever its type does, so it may rest on no state and on no other type.
+        let is_constant = |math: &Math| match math {
+            Math::Defined(_, types) | Math::Op(_, types, _) => types.is_empty(),
+            Math::Variable(root, _) => matches!(root, Root::Constant(_)),
+            Math::Boolean(_) | Math::Integer(_) | Math::Apply(..) | Math::Field(..) => true,
+            _ => false,
         };
-        if bound.any(varies) {
+        if bound.any(|math| !is_constant(math)) {
             return Err(self.cx.error(
                 Code::NotConstant,
                 self.cx.span(written),

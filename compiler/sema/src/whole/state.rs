@@ -74,7 +74,7 @@ fn check_call(db: &dyn Db, graph: &mut CallGraph, call: &Call) -> Option<Diagnos
         is_affected
             || (is_exported && instance == graph.root)
             || graph.reached([(instance, code)]).iter().any(|node| {
-                node.0 == graph.root && names(program.procedure(node.1), |named| named == variable)
+                node.0 == graph.root && program.names_variable(node.1, &|named| named == variable)
             })
     })?;
     let error = Diagnostic::new(
@@ -83,16 +83,6 @@ fn check_call(db: &dyn Db, graph: &mut CallGraph, call: &Call) -> Option<Diagnos
         format!("`{overlapping}` is passed to an operation that can also reach it by name"),
     );
     Some(error.hint("swap it into a local variable for the call"))
-}
-
-fn names(procedure: &Procedure, is_sought: impl Fn(Member) -> bool) -> bool {
-    let mut found = false;
-    walk_block(&procedure.body, &mut |step| {
-        found |= step
-            .places()
-            .any(|place| matches!(place.root, Root::Shared(variable) if is_sought(variable)))
-    });
-    found
 }
 
 /// A facility that keeps state runs its arguments while that state is half changed, and as it is
@@ -107,15 +97,15 @@ fn check_facility(db: &dyn Db, graph: &mut CallGraph, id: ItemId) -> Option<Diag
     let is_too_late = |facility: ItemId| {
         items.iter().skip_while(|&&item| item != id).any(|&item| item == facility)
     };
-    // A facility unit that only a later facility uses is set up with that one.
-    let ready =
-        reachable(program.facility_units_used(id.unit), |it| program.facility_units_used(it));
+    let is_unready =
+        |variable: Member| variable.facility.map_or(variable.item.unit == id.unit, is_too_late);
+    let ready = set_up_before(db, id);
     let is_off_limits = |graph: &CallGraph, (instance, code): Node| {
         let makers = std::iter::successors(graph.instances.get(instance).made_by, |&(owner, _)| {
             graph.instances.get(owner).made_by
         });
         match makers.last() {
-            None => instance == graph.root && names(program.procedure(code), |_| true),
+            None => instance == graph.root && program.names_variable(code, &is_unready),
             Some((_, facility)) => {
                 is_too_late(facility)
                     && (keeps_state(db, code.unit)
@@ -141,6 +131,18 @@ fn check_facility(db: &dyn Db, graph: &mut CallGraph, id: ItemId) -> Option<Diag
     Some(Diagnostic::new(Code::SharedState, locate(db, argument.site), message).hint(hint))
 }
 
+/// The facility units that the unit of `id` uses, or one of its earlier facilities does.
+fn set_up_before(db: &dyn Db, id: ItemId) -> Vec<UnitId> {
+    let needed_by = |unit| {
+        let earlier = outline(db, unit).facilities.iter().take_while(|it| it.id != id);
+        let parts = earlier.flat_map(|facility| facility.parts.iter().flatten());
+        let realizations = parts.filter_map(|part| part.realization.unit());
+        realizations.chain(Semantics(db).facility_units_used(unit))
+    };
+    let units = reachable(needed_by(id.unit), needed_by).into_iter();
+    units.filter(|&unit| outline(db, unit).unit.kind == UnitKind::Facility).collect()
+}
+
 /// A variable is made before the later ones exist, and is finalized in place when it is
 /// overwritten.
 fn check_variable(db: &dyn Db, graph: &mut CallGraph, id: ItemId) -> Option<Diagnostic> {
@@ -148,9 +150,10 @@ fn check_variable(db: &dyn Db, graph: &mut CallGraph, id: ItemId) -> Option<Diag
     let program = semantics.program();
     let Variable::Concrete(declared) = program.variable(id) else { return None };
     let reached = graph.reached_by_values(&declared.ty);
+    let is_own = |variable: Member| variable.facility.is_none() && variable.item.unit == id.unit;
     let (_, code) = reached
         .into_iter()
-        .find(|node| node.0 == graph.root && names(program.procedure(node.1), |_| true))?;
+        .find(|node| node.0 == graph.root && program.names_variable(node.1, &is_own))?;
     let message = format!(
         "making or finalizing `{}` can run `{}`, which uses variables \
             of this unit that may not be ready",
