@@ -57,6 +57,15 @@ impl MathType {
         }
     }
 
+    /// The type of a bound variable's values. `Unguarded` must stay on the binder: as a type
+    /// argument, it would be all of a type in a generic proof, and more than that in an instance.
+    pub fn of_values(&self) -> &MathType {
+        match self {
+            MathType::Unguarded(ty) => ty,
+            _ => self,
+        }
+    }
+
     /// The types that this one is built from.
     pub fn parts(&self) -> Vec<&MathType> {
         match self {

@@ -20,6 +20,16 @@ pub fn mode(written: ast::Mode) -> Mode {
     }
 }
 
+/// Generic code takes such an `Aux_Var` to start as anything, where a client may take it to be 0.
+fn starts_by_parameter(ty: &MathType) -> bool {
+    match ty {
+        MathType::Program(Type::Parameter(_)) => true,
+        MathType::Record(fields) => fields.iter().any(|(_, ty)| starts_by_parameter(ty)),
+        MathType::Function(_, result) => starts_by_parameter(result),
+        _ => false,
+    }
+}
+
 impl Lowering<'_> {
     pub fn operation(&mut self, written: &ast::Operation) -> Lower<Operation> {
         let site = self.site(written.name.span);
@@ -35,6 +45,14 @@ impl Lowering<'_> {
         }));
         let (result, parameters) =
             (written.result.as_ref().map(|ty| self.named_type(ty)).transpose()?, parameters?);
+
+        for parameter in parameters.iter().filter(|it| it.mode == Mode::Clears) {
+            if matches!(&parameter.ty, Type::Auxiliary(ty) if starts_by_parameter(ty)) {
+                let message = "what this `Aux_Var` starts as depends on a type parameter, so it cannot be cleared";
+                let hint = "use `updates`, and say in `ensures` what is left in it";
+                self.error_with(Code::Auxiliary, self.span_of(parameter.site), message, Some(hint));
+            }
+        }
 
         let mut locals: Vec<_> = parameters
             .iter()

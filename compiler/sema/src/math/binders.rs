@@ -101,7 +101,7 @@ impl Checker<'_, '_> {
                 ));
             }
             SetOf => {
-                let ty = MathType::Powerset(scope.variables[0].1.clone().into());
+                let ty = MathType::Powerset(scope.variables[0].1.of_values().clone().into());
                 (scope.bind(Binder::SetOf, restricted(MathOp::And)?), ty)
             }
             Sum | Concatenation => self.iterated(binder, scope, body, expr)?,

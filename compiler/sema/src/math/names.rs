@@ -114,10 +114,7 @@ impl Checker<'_, '_> {
 
     fn variable(&mut self, name: Ident) -> Lower<Typed> {
         if let Some(index) = self.bound.iter().rposition(|bound| bound.0 == name.name) {
-            let ty = match &self.bound[index].1 {
-                MathType::Unguarded(ty) => ty,
-                ty => ty,
-            };
+            let ty = self.bound[index].1.of_values();
             self.cx.note_meaning(name, Meaning::Bound(index));
             self.cx.note_variable(name.name, ty);
             return Ok((Math::Bound(index as u32), ty.clone()));

@@ -118,6 +118,10 @@ impl Translator<'_> {
                     this.corresponds(representation, x, chosen, &NO_VARIABLES),
                 )
             });
+            // That each value has an abstract one is proved only under the shared convention.
+            let shared = &self.program.clauses_of(representation.unit).convention;
+            let premise = self.all(shared, View::closed(None));
+            let fact = self.terms().implies(premise, fact);
             self.know(fact, Role::Theorem);
         }
         self.terms().apply(choice, &arguments)
