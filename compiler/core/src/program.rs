@@ -33,6 +33,11 @@ pub enum UnitKind {
 }
 
 impl Unit {
+    /// Whether it is used only through facilities, each of which proves what it requires.
+    pub fn is_instantiated(&self) -> bool {
+        matches!(self.kind, UnitKind::Concept | UnitKind::Enhancement | UnitKind::Realization)
+    }
+
     pub fn is_primitive_concept(&self) -> bool {
         self.is_library && crate::is_primitive_concept(&self.name)
     }

@@ -58,7 +58,7 @@ impl<'a> Generator<'a> {
 
     fn assume_requires_of(&mut self, units: impl Iterator<Item = UnitId>) {
         let program = self.program;
-        for unit in units.filter(|&unit| program.unit(unit).kind != UnitKind::Facility) {
+        for unit in units.filter(|&unit| program.unit(unit).is_instantiated()) {
             let requires =
                 self.logic.all(&self.program.header_of(unit).requires, View::closed(None));
             self.assume(requires, Role::Given);
@@ -68,7 +68,7 @@ impl<'a> Generator<'a> {
 
     fn header(&mut self, header: &Header) {
         let own = self.id.unit;
-        if self.program.unit(own).kind == UnitKind::Facility {
+        if !self.program.unit(own).is_instantiated() {
             let view = View::closed(None);
             return self.prove_each(&header.requires, view, Reason::UnaidedRequires, header.site);
         }

@@ -73,10 +73,14 @@ impl Translator<'_> {
         let comes_early = self.item.kind.can_help_others() || self.item.kind == ItemKind::Family;
         let is_in_doubt = |ty: &Type| match ty {
             Type::Represented(_) => seal == Seal::Sealed,
+            // What a facility holds is always sealed.
+            Type::Family(_) if !self.program.representations_in(ty).is_empty() => true,
             Type::Family(family) => {
-                comes_early && (family.item.unit == self.item.unit || !self.trusts(*family))
+                let is_near = self.program.stands_before(family.item, self.item).is_some();
+                comes_early && (is_near || !self.trusts(*family))
             }
-            _ => false,
+            Type::Auxiliary(ty) => !self.is_surely_inhabited(ty, seal),
+            Type::Scalar(_) | Type::Parameter(_) | Type::Record(_) | Type::Array(_) => false,
         };
         !self.holds(ty, &|part| match part {
             MathType::Program(ty) => self.program.any_type(ty, is_in_doubt),

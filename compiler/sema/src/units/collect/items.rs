@@ -22,6 +22,10 @@ impl Collector<'_> {
                 }
                 ast::UnitParameter::Operation(operation) => (ItemKind::Operation, operation.name),
             };
+            if index == 0 && !self.found.outline.unit.is_instantiated() {
+                let message = "only a concept, an enhancement or a realization has parameters";
+                self.report(Code::Misplaced, name.span, message);
+            }
             self.declare(&[kind], name, Position::Parameter(index));
         }
         self.declare(&[ItemKind::Header], unit.name, Position::Unit);
