@@ -198,6 +198,10 @@ impl<'a> Generator<'a> {
                 .collect();
             let types: Vec<_> = types.iter().map(|ty| self.logic.resolve(ty, view)).collect();
             let member = self.program.member_through(scope.facility, definition);
+            if self.logic.has_no_reading(member, &types, scope.seal) {
+                let bound = &mut scope.conclusion_bound.clone();
+                claims.push(self.logic.math(scope.conclusion, view, bound));
+            }
             scope.seal = self.logic.seal_within(member, &types, scope.seal);
             (scope.facility, scope.conclusion) = (member.facility, body);
             (scope.types, scope.conclusion_bound) = (types, arguments);

@@ -1,20 +1,11 @@
 //! The symbol for a definition at given types, and what is known of it.
 
 use resolvent_core::*;
-use resolvent_logic::{self as logic, Meaning, Op, Role, Sort, Term};
+use resolvent_logic::{self as logic, Meaning, Role, Term};
 
+use super::dependence::Dependence;
 use super::{Key, Seal, Translator, View};
 use crate::history::Shown;
-
-/// How much of its type arguments, beyond their sorts, a definition's value can depend on.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Dependence {
-    None,
-    /// Where it is unspecified, it may be an unspecified value of the type.
-    Choice,
-    /// It speaks of all values of the type.
-    Range,
-}
 
 impl Translator<'_> {
     pub fn defined(&mut self, member: Member, types: Vec<MathType>, seal: Seal) -> Term {
@@ -52,15 +43,18 @@ impl Translator<'_> {
 
     /// The seal under which the body of a definition is read, where it is used under `seal`.
     pub fn seal_within(&self, member: Member, types: &[MathType], seal: Seal) -> Seal {
-        let is_own = |part: &MathType| match part {
-            MathType::Program(ty) => !self.program.representations_in(ty).is_empty(),
-            _ => false,
-        };
-        if member.facility.is_none() && types.iter().any(|ty| self.holds(ty, &is_own)) {
+        if member.facility.is_none() && types.iter().any(|ty| self.holds_own_type(ty)) {
             seal
         } else {
             View::closed(member.facility).seal
         }
+    }
+
+    /// Whether a definition's body would be read sealed, at types that its user takes to be open.
+    pub fn has_no_reading(&self, member: Member, types: &[MathType], seal: Seal) -> bool {
+        member.facility.is_some()
+            && seal == Seal::Open
+            && types.iter().any(|ty| self.holds_own_type(ty))
     }
 
     fn symbol_of(
@@ -70,11 +64,13 @@ impl Translator<'_> {
         seal: Seal,
         dependence: Dependence,
     ) -> Term {
-        let seal = self.seal_within(member, &types, seal);
+        let has_no_reading = self.has_no_reading(member, &types, seal);
+        let seal = if has_no_reading { seal } else { self.seal_within(member, &types, seal) };
         let key = Key::Defined(member, types.clone(), seal);
         if let Some(&known) = self.symbols.get(&key) {
             return known;
         }
+        types.iter().for_each(|ty| self.note_choice(ty));
         let signature = self.program.signature(member.item);
         let view = View { types: &types, seal, ..View::closed(member.facility) };
         let is_parameter = self.program.unit(member.item.unit).parameters.contains(&member.item);
@@ -97,10 +93,10 @@ impl Translator<'_> {
         if is_parameter {
             self.constants.push(Shown::new(member.to_string(), symbol));
         }
-        if is_parameter
+        let is_sound = is_parameter
             || matches!(body, DefinitionBody::Direct(_))
-            || self.trusts(Member { item: id, ..member })
-        {
+            || self.trusts(Member { item: id, ..member });
+        if is_sound && !has_no_reading {
             self.give_meaning(symbol, signature, body, view, dependence);
         } else {
             self.terms().set_meaning(symbol, Meaning::Unspecified);
@@ -193,101 +189,5 @@ impl Translator<'_> {
         let claim = claim(self, value, &mut parameters);
         let fact = self.terms().implies(domain, claim);
         self.terms().for_all(&parameters, fact)
-    }
-
-    fn dependence(&mut self, signature: ItemId) -> Dependence {
-        if let Some(&known) = self.dependences.get(&signature) {
-            return known;
-        }
-        let found = self.find_dependence(signature);
-        *self.dependences.entry(signature).or_insert(found)
-    }
-
-    fn find_dependence(&mut self, signature_id: ItemId) -> Dependence {
-        let is_generic = |ty: &MathType| ty.any(&mut |part| matches!(part, MathType::Variable(_)));
-        let (DefinitionBody::Direct(body) | DefinitionBody::Recursive(body)) =
-            &self.program.definition(signature_id.with_kind(ItemKind::Definition)).body
-        else {
-            return Dependence::Range;
-        };
-        let signature = self.program.signature(signature_id);
-        let has_guard = |ty: &MathType| {
-            matches!(
-                ty,
-                MathType::Natural
-                    | MathType::Range(_)
-                    | MathType::FiniteSet(_)
-                    | MathType::Program(_)
-            )
-        };
-        let is_partial = signature.parameters.iter().any(|(_, ty)| self.holds(ty, &has_guard));
-        let mut most = if is_partial && is_generic(&signature.result) {
-            Dependence::Choice
-        } else {
-            Dependence::None
-        };
-        body.walk(&mut |math| {
-            most = most.max(match math {
-                _ if !math.types().into_iter().any(is_generic) => Dependence::None,
-                Math::Defined(other, _) if other.item == signature_id => Dependence::None,
-                Math::Defined(other, _) => self.dependence(other.item),
-                Math::Op(MathOp::ElementAt | MathOp::DeString | MathOp::Select(..), ..)
-                | Math::Unspecified(..) => Dependence::Choice,
-                Math::Restrict(MathType::Function(parameters, _), _)
-                    if !parameters.iter().any(is_generic) =>
-                {
-                    Dependence::None
-                }
-                Math::Op(MathOp::IsOfType, ..) | Math::Restrict(..) => Dependence::Range,
-                Math::Bind(binder, ..) if *binder != Binder::Lambda => Dependence::Range,
-                _ => Dependence::None,
-            });
-        });
-        most
-    }
-
-    /// `Element_At` or `DeString` for strings of `ty`, or a selector of `ty`. Each type has its own,
-    /// since what they give outside their domain is still a value of that type.
-    pub(super) fn partial(&mut self, op: MathOp, ty: MathType) -> Term {
-        let key = Key::Partial(op, ty.clone());
-        if let Some(&known) = self.symbols.get(&key) {
-            return known;
-        }
-        let whole = if matches!(op, MathOp::Select(..)) { ty } else { MathType::String(ty.into()) };
-        let sort = self.sort(&whole);
-        let subject = self.terms().declare("s", sort);
-        let (name, parameters, domain, value) = match (op, whole) {
-            (MathOp::Select(index, field), MathType::Inductive(id, _)) => {
-                let name = self.program.constructors(id)[index as usize].fields[field as usize].0;
-                let [domain, value] = [Op::IsConstructor(index), Op::Select(index, field)]
-                    .map(|op| self.terms().op(op, &[subject]));
-                (name.to_string(), vec![subject], domain, value)
-            }
-            (MathOp::ElementAt, _) => {
-                let index = self.terms().declare("i", Sort::INTEGER);
-                let value = self.terms().op(Op::EntryAt, &[index, subject]);
-                ("Element_At".into(), vec![index, subject], self.is_position(index, subject), value)
-            }
-            _ => {
-                let terms = self.terms();
-                let [zero, one] = [0, 1].map(|number| terms.integer(number));
-                let length = terms.op(Op::Length, &[subject]);
-                (
-                    "DeString".into(),
-                    vec![subject],
-                    terms.equal(length, one),
-                    terms.op(Op::EntryAt, &[zero, subject]),
-                )
-            }
-        };
-        let [domain, body] =
-            [domain, value].map(|part| self.terms().bind(logic::Binder::Lambda, &parameters, part));
-        let sort = self.terms().sort_of(body);
-        let symbol = self.symbol(key, || name, sort);
-        self.terms().set_meaning(
-            symbol,
-            Meaning::Defined(logic::Definition { domain, body, recursive: false }),
-        );
-        symbol
     }
 }

@@ -24,11 +24,31 @@ fn is_generic(ty: &MathType) -> bool {
 impl Translator<'_> {
     /// Notes that a function of type `ty` has results which need not lie in their type.
     pub(super) fn note_stray_results(&mut self, ty: &MathType) {
-        if let (MathType::Function(_, result), Generics::Whole) = (self.erased(ty), self.generics)
-            && result.any(&mut is_generic)
-        {
+        if self.generics == Generics::Whole && self.gives_generic_values(ty) {
             self.generics = Generics::Strayed;
         }
+    }
+
+    /// Notes that some value of `ty` is chosen. If it holds a function, what that gives outside its
+    /// domain is not ours to choose.
+    pub(super) fn note_choice(&mut self, ty: &MathType) {
+        if self.generics == Generics::Whole && self.holds_stray_results(ty) {
+            self.generics = Generics::Strayed;
+        }
+    }
+
+    fn holds_stray_results(&self, ty: &MathType) -> bool {
+        self.holds(ty, &|part| match part {
+            MathType::Program(ty) => {
+                self.program.model_of(ty).is_some_and(|model| self.holds_stray_results(&model))
+            }
+            MathType::Function(..) => !part.is_total_function() && self.gives_generic_values(part),
+            _ => false,
+        })
+    }
+
+    fn gives_generic_values(&self, ty: &MathType) -> bool {
+        matches!(self.erased(ty), MathType::Function(_, result) if result.any(&mut is_generic))
     }
 
     pub(super) fn generic_guard(&mut self, ty: &MathType, value: Term) -> Term {

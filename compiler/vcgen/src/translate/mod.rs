@@ -6,6 +6,7 @@
 mod bindings;
 mod constants;
 mod definitions;
+mod dependence;
 mod generics;
 mod guards;
 mod inductive;
@@ -92,8 +93,8 @@ enum Key {
     Constant(ItemId),
     Shared(Member),
     Defined(Member, Vec<MathType>, Seal),
-    Partial(MathOp, MathType),
-    Unspecified(Site, Option<ItemId>, Vec<MathType>, Sort),
+    Partial(MathOp, MathType, Seal),
+    Unspecified(Site, Option<ItemId>, Vec<MathType>, Seal, Sort),
     IsInitial(ItemId),
     /// Of a type parameter, in one instance.
     Guard(ItemId),
@@ -127,7 +128,7 @@ pub(crate) struct Translator<'a> {
     /// The facilities whose constraints are in the background.
     constrained: Vec<ItemId>,
     pub generics: Generics,
-    dependences: FxHashMap<ItemId, definitions::Dependence>,
+    dependences: FxHashMap<ItemId, dependence::Dependence>,
     /// The inductive types in use. Their positions tell their sorts apart.
     inductive_types: InductiveTypes,
 }
@@ -174,7 +175,7 @@ impl<'a> Translator<'a> {
     /// The symbols that RESOLVE text about this unit can name, with the same meaning.
     pub fn named_symbols(&self) -> Vec<Term> {
         let has_name = |key: &Key| match key {
-            Key::Constant(_) | Key::Partial(..) | Key::IsInitial(_) => true,
+            Key::Constant(_) | Key::Partial(.., Seal::Open) | Key::IsInitial(_) => true,
             Key::Defined(_, types, _) => types.iter().all(|ty| self.erased(ty) == *ty),
             _ => false,
         };
@@ -253,11 +254,12 @@ impl<'a> Translator<'a> {
                 self.restrict(&self.resolve(ty, view), function, view.seal)
             }
             Math::Unspecified(site, ty, variables) => {
-                let (result, arguments) =
-                    (self.sort(&self.resolve(ty, view)), self.each(variables, view, bound));
+                let ty = self.resolve(ty, view);
+                self.note_choice(&ty);
+                let (result, arguments) = (self.sort(&ty), self.each(variables, view, bound));
                 let sort = self.function_sort(&arguments, result);
                 let symbol = self.symbol(
-                    Key::Unspecified(*site, view.facility, view.types.to_vec(), sort),
+                    Key::Unspecified(*site, view.facility, view.types.to_vec(), view.seal, sort),
                     || "unspecified".into(),
                     sort,
                 );

@@ -1,9 +1,9 @@
 //! The core's operators as those of the logic.
 
 use resolvent_core::{MathOp, MathType};
-use resolvent_logic::{Op, Term};
+use resolvent_logic::{self as logic, Meaning, Op, Sort, Term};
 
-use super::{Seal, Translator};
+use super::{Key, Seal, Translator};
 
 impl Translator<'_> {
     pub(super) fn operator(
@@ -22,7 +22,7 @@ impl Translator<'_> {
             MathOp::FitsInteger => return self.fits_integer(operands[0]),
             MathOp::IsOfType => return self.guard(&ty(), operands[0], seal),
             MathOp::ElementAt | MathOp::DeString | MathOp::Select(..) => {
-                let function = self.partial(op, ty());
+                let function = self.partial(op, ty(), seal);
                 return self.terms().apply(function, operands);
             }
             MathOp::EmptyString => Op::EmptyString(self.sort(&ty())),
@@ -73,5 +73,53 @@ impl Translator<'_> {
             MathOp::Size => Op::Size,
         };
         self.terms().op(op, operands)
+    }
+
+    /// `Element_At` or `DeString` for strings of `ty`, or a selector of `ty`. Each type has its own,
+    /// since what they give outside their domain is still a value of that type.
+    fn partial(&mut self, op: MathOp, ty: MathType, seal: Seal) -> Term {
+        // One choice serves under both seals, so long as the sealed values are among the open ones.
+        let is_apart = self.holds_function_of(&ty, &|it| self.holds_own_type(it));
+        let key = Key::Partial(op, ty.clone(), if is_apart { seal } else { Seal::Open });
+        if let Some(&known) = self.symbols.get(&key) {
+            return known;
+        }
+        self.note_choice(&ty);
+        let whole = if matches!(op, MathOp::Select(..)) { ty } else { MathType::String(ty.into()) };
+        let sort = self.sort(&whole);
+        let subject = self.terms().declare("s", sort);
+        let (name, parameters, domain, value) = match (op, whole) {
+            (MathOp::Select(index, field), MathType::Inductive(id, _)) => {
+                let name = self.program.constructors(id)[index as usize].fields[field as usize].0;
+                let [domain, value] = [Op::IsConstructor(index), Op::Select(index, field)]
+                    .map(|op| self.terms().op(op, &[subject]));
+                (name.to_string(), vec![subject], domain, value)
+            }
+            (MathOp::ElementAt, _) => {
+                let index = self.terms().declare("i", Sort::INTEGER);
+                let value = self.terms().op(Op::EntryAt, &[index, subject]);
+                ("Element_At".into(), vec![index, subject], self.is_position(index, subject), value)
+            }
+            _ => {
+                let terms = self.terms();
+                let [zero, one] = [0, 1].map(|number| terms.integer(number));
+                let length = terms.op(Op::Length, &[subject]);
+                (
+                    "DeString".into(),
+                    vec![subject],
+                    terms.equal(length, one),
+                    terms.op(Op::EntryAt, &[zero, subject]),
+                )
+            }
+        };
+        let [domain, body] =
+            [domain, value].map(|part| self.terms().bind(logic::Binder::Lambda, &parameters, part));
+        let sort = self.terms().sort_of(body);
+        let symbol = self.symbol(key, || name, sort);
+        self.terms().set_meaning(
+            symbol,
+            Meaning::Defined(logic::Definition { domain, body, recursive: false }),
+        );
+        symbol
     }
 }

@@ -1,0 +1,4 @@
+Precis Choice_Theory;
+    Theorem Is_Chosen: For all T: SSet, For all s: Str(T),
+        There exists y: T such that y = DeString(s);
+end Choice_Theory;

@@ -1,0 +1,2 @@
+Realization Probe_Realiz for Probe_Template;
+end Probe_Realiz;
