@@ -1,4 +1,5 @@
 Precis Choice_Theory;
+    Inductive Type Wrapped(A, R: SSet) is Wrap(Inner: A -> R);
     Theorem Is_Chosen: For all T: SSet, For all s: Str(T),
         There exists y: T such that y = DeString(s);
 end Choice_Theory;

@@ -90,6 +90,7 @@ impl<'a, 'db> Builder<'a, 'db> {
     fn special(self, role: ProcedureRole, written: Option<&ast::Special>) -> Lower<Procedure> {
         if let Some(special) = written {
             self.cx.name_span = special.keyword;
+            self.cx.check_promises_nothing(&special.contract);
             if let Some(clause) = special.contract.requires.or(special.contract.ensures) {
                 return Err(self.cx.error(
                     Code::Misplaced,

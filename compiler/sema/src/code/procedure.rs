@@ -28,6 +28,7 @@ impl Lowering<'_> {
         let operation = self.need_operation(id)?;
         if !has_contract {
             self.check_parameter_names(written);
+            self.check_promises_nothing(&written.contract);
         }
         let names = written.parameters.iter().map(|parameter| parameter.name.name);
         let builder = Builder::for_operation(self, id.into(), operation, names)?;

@@ -169,6 +169,18 @@ impl Lowering<'_> {
         Ok(Contract { affects, requires: requires?, ensures: ensures? })
     }
 
+    /// Where no contract stands, a list of variables may say what changes, but can promise nothing.
+    pub fn check_promises_nothing(&mut self, written: &ast::Contract) {
+        for &(written, name) in &written.affects {
+            if matches!(mode(written), Mode::Clears | Mode::Restores | Mode::Preserves) {
+                let message =
+                    format!("nothing here would prove this `{}`", mode(written).keyword());
+                let hint = "say it in the contract of an operation or of a type family";
+                self.error_with(Code::Misplaced, self.span(name), message, Some(hint));
+            }
+        }
+    }
+
     pub(super) fn affected(&mut self, mode: Mode, written: ExprId) -> Lower<Affected> {
         let span = self.span(written);
         let (Some((qualifier, name)), false) = (self.as_name(written), mode == Mode::Evaluates)

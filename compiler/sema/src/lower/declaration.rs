@@ -41,7 +41,10 @@ impl Lowering<'_> {
         );
         for item in self.unit.items.iter().filter(|_| is_concept) {
             match item {
-                ast::Item::Initialization(special) => self.check_specifies(special),
+                ast::Item::Initialization(special) => {
+                    self.check_specifies(special);
+                    self.check_promises_nothing(&special.contract);
+                }
                 ast::Item::Finalization(special) => {
                     self.error(
                         Code::Unsupported,

@@ -214,15 +214,15 @@ impl<'a> Generator<'a> {
                 end.claim(self.logic.equal(new, old), reason, slot.site);
             }
         }
-        match end.subject.procedure.role {
+        let is_main = match end.subject.procedure.role {
             ProcedureRole::Setup => return,
-            ProcedureRole::Operation(operation) if self.program.is_main(operation.item) => return,
-            _ => {}
-        }
+            role => role.operation().is_some_and(|it| self.program.is_main(it.item)),
+        };
         let own = self.program.own_state(self.id.unit);
         for (&variable, &new) in &after.shared {
-            let may_change =
-                (end.plan.is_exported && own.contains(&variable)) || end.plan.writes(variable);
+            let may_change = (end.plan.is_exported && own.contains(&variable))
+                || end.plan.writes(variable)
+                || (is_main && !end.plan.lists(variable));
             let can_change = !self.is_realized(variable) || self.changes_own_state(end);
             let old = before.shared[&variable];
             if !may_change && can_change && old != new {

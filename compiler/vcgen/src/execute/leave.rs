@@ -7,7 +7,7 @@ use super::places::local;
 use super::plan::{Plan, Promise, Slot};
 use crate::Reason;
 use crate::generator::Generator;
-use crate::translate::{Seal, Store, View};
+use crate::translate::{NO_VARIABLES, Seal, Store, View};
 
 /// A parameter or the result, with its concrete value at the end.
 struct Outgoing<'p> {
@@ -197,11 +197,16 @@ impl Generator<'_> {
     }
 
     /// Shared variables that the contract does not give leave to change must end as they began.
-    pub(super) fn prove_frame(&mut self, plan: &Plan, at: Site) {
+    /// `Main` starts from `after_setup`, and keeps only what it says that it keeps.
+    pub(super) fn prove_frame(&mut self, plan: &Plan, after_setup: Option<&Store>, at: Site) {
         let own = if plan.is_exported { self.program.own_state(self.id.unit) } else { Vec::new() };
 
         for (variable, value) in self.path.store.shared.clone() {
-            let incoming = self.logic.incoming(variable);
+            if after_setup.is_some() && !plan.lists(variable) {
+                continue;
+            }
+            let start = after_setup.unwrap_or(&NO_VARIABLES);
+            let incoming = self.logic.variable(Root::Shared(variable), start, None);
             // Clients rely on a concept's initial state once its enhancements are set up too.
             let may_keep_values = self.id.kind == ItemKind::Teardown
                 || self.id.kind == ItemKind::Setup && variable.facility.is_some();

@@ -59,6 +59,10 @@ impl Plan<'_> {
         self.written().any(|written| written == variable)
     }
 
+    pub fn lists(&self, variable: Member) -> bool {
+        self.affects.iter().any(|affected| affected.variable == variable)
+    }
+
     /// Why any other shared variable must end as it began, and the clause that lists it.
     pub fn reason_to_keep(&self, variable: Member) -> (Reason, Option<Site>) {
         match self.affects.iter().find(|affected| affected.variable == variable) {
@@ -235,16 +239,32 @@ impl<'a> Generator<'a> {
         promises
     }
 
-    /// Of a concept's variable, that is what its initialization ensures of it alone.
+    /// A concept's variable is so if, with some values of the others, it meets the initialization.
     fn is_as_it_starts(&mut self, variable: Member, store: &Store) -> Term {
         if let Variable::Concrete(declared) = self.program.variable(variable.item) {
             let value = self.logic.variable(Root::Shared(variable), store, None);
             return self.logic.is_initial(&declared.ty, value, store);
         }
         let is_another = |math: &Math| matches!(math, Math::Variable(Root::Shared(named), _) if named.item != variable.item);
-        let clauses = self.program.clauses_of(variable.item.unit).initially.iter();
-        let clauses = clauses.filter(|clause| !clause.math.any(is_another));
-        self.logic.all(clauses, View::new(variable.facility, store, store))
+        let is_itself = |math: &Math| matches!(math, Math::Variable(Root::Shared(named), _) if named.item == variable.item);
+        let clauses = &self.program.clauses_of(variable.item.unit).initially;
+        if !clauses.iter().any(|clause| clause.math.any(is_itself) && clause.math.any(is_another)) {
+            let own = clauses.iter().filter(|clause| !clause.math.any(is_another));
+            return self.logic.all(own, View::new(variable.facility, store, store));
+        }
+        let others = self.program.unit(variable.item.unit).items_of(ItemKind::Variable);
+        let others = others.map(|item| Member { item, ..variable }).filter(|&it| it != variable);
+        let (others, mut store, mut open) = (Vec::from_iter(others), store.clone(), Vec::new());
+        for &other in &others {
+            let value = self.logic.unknown_shared(&other.item.name, other, &mut open);
+            store.shared.insert(other, value);
+        }
+        let parts = [
+            self.logic.shared_guard(&others, &store),
+            self.logic.all(clauses, View::new(variable.facility, &store, &store)),
+        ];
+        let claim = self.logic.terms().and(parts);
+        self.logic.exists(open, claim)
     }
 }
 

@@ -53,9 +53,7 @@ impl<'a> Generator<'a> {
         if procedure.role != ProcedureRole::Teardown {
             self.leave(procedure, &plan, &before, &on_entry);
         }
-        if !is_main {
-            self.prove_frame(&plan, procedure.end);
-        }
+        self.prove_frame(&plan, is_main.then_some(&on_entry), procedure.end);
         // An item with no condition would be missing from the report.
         if self.obligation_count() == 0 && matches!(procedure.role, ProcedureRole::Operation(_)) {
             self.prove(Term::TRUE, Reason::Ensures, procedure.end, None);

@@ -51,10 +51,12 @@ impl Translator<'_> {
     }
 
     /// Whether a definition's body would be read sealed, at types that its user takes to be open.
-    pub fn has_no_reading(&self, member: Member, types: &[MathType], seal: Seal) -> bool {
+    pub fn has_no_reading(&mut self, member: Member, types: &[MathType], seal: Seal) -> bool {
         member.facility.is_some()
             && seal == Seal::Open
             && types.iter().any(|ty| self.holds_own_type(ty))
+            && (self.dependence(member.item) == Dependence::Range
+                || types.iter().any(|ty| self.has_seals_apart(ty)))
     }
 
     fn symbol_of(
@@ -99,9 +101,15 @@ impl Translator<'_> {
         if is_sound && !has_no_reading {
             self.give_meaning(symbol, signature, body, view, dependence);
         } else {
-            self.terms().set_meaning(symbol, Meaning::Unspecified);
+            self.withhold_meaning(symbol, signature, view);
         }
         symbol
+    }
+
+    /// Whoever uses the item at hand may know the meaning, stray results and all.
+    fn withhold_meaning(&mut self, symbol: Term, signature: &Signature, view: View) {
+        self.note_choice(&self.resolve(&signature.result, view));
+        self.terms().set_meaning(symbol, Meaning::Unspecified);
     }
 
     fn give_meaning(
@@ -129,7 +137,7 @@ impl Translator<'_> {
             DefinitionBody::Recursive(_)
                 if inhabited != Term::TRUE && signature.parameters.is_empty() =>
             {
-                return self.terms().set_meaning(symbol, Meaning::Unspecified);
+                return self.withhold_meaning(symbol, signature, view);
             }
             DefinitionBody::Direct(value) | DefinitionBody::Recursive(value) => {
                 let recursive = matches!(body, DefinitionBody::Recursive(_));

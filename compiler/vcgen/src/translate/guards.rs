@@ -2,6 +2,7 @@
 
 use resolvent_core::*;
 use resolvent_logic::{self as logic, Op, Sort, Term};
+use rustc_hash::FxHashSet;
 
 use super::{Key, NO_VARIABLES, Translator, View};
 
@@ -18,16 +19,22 @@ const SURROGATES: std::ops::RangeInclusive<u32> = 0xD800..=0xDFFF;
 impl Translator<'_> {
     /// Whether some part of `ty`, or of a field of an inductive type in it, passes `test`.
     pub(super) fn holds(&self, ty: &MathType, test: &dyn Fn(&MathType) -> bool) -> bool {
-        ty.any(&mut |part| match part {
-            MathType::Inductive(id, _) => {
-                let mut fields =
-                    self.program.constructors(*id).iter().flat_map(|made| &made.fields);
-                fields.any(|(_, ty)| {
-                    !matches!(ty, MathType::Inductive(own, _) if own == id) && self.holds(ty, test)
-                })
+        let (mut pending, mut seen) = (vec![ty.clone()], FxHashSet::default());
+        while let Some(ty) = pending.pop() {
+            let passes = ty.any(&mut |part| {
+                if let MathType::Inductive(id, arguments) = part
+                    && seen.insert(part.clone())
+                {
+                    let fields = self.program.constructors(*id).iter().flat_map(|it| &it.fields);
+                    pending.extend(fields.map(|(_, ty)| ty.instantiate(arguments)));
+                }
+                test(part)
+            });
+            if passes {
+                return true;
             }
-            _ => test(part),
-        })
+        }
+        false
     }
 
     pub(super) fn holds_own_type(&self, ty: &MathType) -> bool {
@@ -44,6 +51,12 @@ impl Translator<'_> {
         test: &dyn Fn(&MathType) -> bool,
     ) -> bool {
         self.holds(ty, &|part| matches!(part, MathType::Function(from, _) if from.iter().any(test)))
+    }
+
+    /// Whether the sealed values of `ty` are not simply some of its open ones. Where they are, one
+    /// choice of a value serves under both seals.
+    pub(super) fn has_seals_apart(&self, ty: &MathType) -> bool {
+        self.holds_function_of(ty, &|parameter| self.holds_own_type(parameter))
     }
 
     /// That `value` is of the type.
