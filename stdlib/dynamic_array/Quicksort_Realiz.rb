@@ -31,35 +31,52 @@ Realization Quicksort_Realiz(
     Procedure
         Var Next: Integer;
 
-        Next := Low;
+        Next := Low + (High - Low) mod 2;
         While Next < High
-            maintaining Low <= Next <= High and Rearranges(A, #A, Low, High) and
-                Is_Sorted(A, Low, Next);
+            maintaining Low <= Next <= High and (High - Next) mod 2 = 0 and
+                Rearranges(A, #A, Low, High) and Is_Sorted(A, Low, Next);
             decreasing High - Next;
         do
-            Insert(A, Low, Next, High);
-            Next := Next + 1;
+            Insert_Two(A, Low, Next, High);
+            Next := Next + 2;
         end;
     end Sort_By_Insertion;
 
-    Operation Insert(updates A: Dynamic_Array; evaluates Low, Last, High: Integer);
-        requires Is_Part(A, Low, High) and Low <= Last < High and Is_Sorted(A, Low, Last);
-        ensures Rearranges(A, #A, Low, High) and Is_Sorted(A, Low, Last + 1);
+    -- Two entries sink together, which halves the passes and their mispredicted ends.
+    Operation Insert_Two(updates A: Dynamic_Array; evaluates Low, Next, High: Integer);
+        requires Is_Part(A, Low, High) and Low <= Next < High - 1 and Is_Sorted(A, Low, Next);
+        ensures Rearranges(A, #A, Low, High) and Is_Sorted(A, Low, Next + 2);
     Procedure
         Var I: Integer;
+        Var First, Second, Passed: Entry;
 
-        I := Last;
+        I := Next;
+        First :=: A[I];
+        Second :=: A[I + 1];
         While Low < I
-            maintaining Low <= I <= Last and Rearranges(A, #A, Low, High) and
-                (For all i, j: Z, Low <= i < j <= Last and j /= I implies LEQV(A.At(i), A.At(j)));
+            maintaining Low <= I <= Next and
+                Rearranges(With(With(A, I, First), I + 1, Second), #A, Low, High) and
+                (For all i, j: Z,
+                    Low <= i < j < Next + 2 and (j < I or I + 1 < j) implies
+                        LEQV(With(With(A, I, First), I + 1, Second).At(i), A.At(j)));
             decreasing I;
         do
-            If not Compare(A[I - 1], A[I]) then
-                A[I - 1] :=: A[I];
+            Passed :=: A[I - 1];
+            If Compare(Passed, First) then
+                Passed :=: First;
             end;
+            If Compare(Passed, Second) then
+                Passed :=: Second;
+            end;
+            A[I + 1] :=: Passed;
             I := I - 1;
         end;
-    end Insert;
+        If not Compare(First, Second) then
+            First :=: Second;
+        end;
+        A[I] :=: First;
+        A[I + 1] :=: Second;
+    end Insert_Two;
 
     Operation Pass_Through_Heap(updates A: Dynamic_Array; evaluates Low, High: Integer);
         requires 0 <= Low <= High <= A.Length;
