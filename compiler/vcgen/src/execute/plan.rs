@@ -245,11 +245,16 @@ impl<'a> Generator<'a> {
             let value = self.logic.variable(Root::Shared(variable), store, None);
             return self.logic.is_initial(&declared.ty, value, store);
         }
-        let is_another = |math: &Math| matches!(math, Math::Variable(Root::Shared(named), _) if named.item != variable.item);
-        let is_itself = |math: &Math| matches!(math, Math::Variable(Root::Shared(named), _) if named.item == variable.item);
+        let names = |clause: &Clause, is_sought: fn(&ItemId, &ItemId) -> bool| {
+            clause.math.any(|math| match math {
+                Math::Variable(Root::Shared(named), _) => is_sought(&named.item, &variable.item),
+                _ => false,
+            })
+        };
         let clauses = &self.program.clauses_of(variable.item.unit).initially;
-        if !clauses.iter().any(|clause| clause.math.any(is_itself) && clause.math.any(is_another)) {
-            let own = clauses.iter().filter(|clause| !clause.math.any(is_another));
+        let (of_others, own): (Vec<_>, Vec<_>) =
+            clauses.iter().partition(|clause| names(clause, ItemId::ne));
+        if !of_others.iter().any(|clause| names(clause, ItemId::eq)) {
             return self.logic.all(own, View::new(variable.facility, store, store));
         }
         let others = self.program.unit(variable.item.unit).items_of(ItemKind::Variable);
