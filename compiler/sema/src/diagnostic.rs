@@ -54,6 +54,7 @@ pub enum Code {
     MisnamedFile = 207,
     Namesake = 208,
     Ungrouped = 209,
+    FixedMeaning = 210,
     TypeMismatch = 301,
     NoSuchOverload = 302,
     NoReplica = 303,
@@ -76,7 +77,9 @@ pub enum Code {
 impl Code {
     pub fn severity(self) -> Severity {
         match self {
-            Code::MisnamedFile | Code::Namesake | Code::Ungrouped => Severity::Warning,
+            Code::MisnamedFile | Code::Namesake | Code::Ungrouped | Code::FixedMeaning => {
+                Severity::Warning
+            }
             _ => Severity::Error,
         }
     }

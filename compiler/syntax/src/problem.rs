@@ -39,6 +39,7 @@ pub enum Problem {
     ContractOnProcedure,
     NoResult,
     ProcedureWithResult,
+    LocalInContract,
     HeadlessLoop,
     LateVariable,
     EqualForAssign,

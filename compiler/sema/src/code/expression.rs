@@ -140,7 +140,7 @@ impl Builder<'_, '_> {
                 })
             }
             ExprKind::Binary(op, _, left, right) if let Some(operation) = operation_of(*op) => {
-                self.operator(crate::math::spelling(*op), operation, &[*left, *right], span)
+                self.operator(op.spelling(), operation, &[*left, *right], span)
             }
             ExprKind::Qualified(..) => Err(self.cx.error(
                 Code::NotAVariable,

@@ -135,11 +135,16 @@ impl Builder<'_, '_> {
                     "`changing` lists variables",
                 ));
             };
-            let fields = place.path.iter().map_while(|selector| match selector {
+            let fields = place.path.iter().map(|selector| match selector {
                 TypedSelector::Field(field) => Some(Selector::Field(*field)),
                 TypedSelector::Index(..) => None,
             });
-            Ok(Place { root: place.root, path: fields.collect() })
+            let path = fields.collect::<Option<_>>().ok_or_else(|| {
+                let message = "`changing` lists variables and fields, not entries";
+                let hint = "list the array, and say in `maintaining` which entries stay the same";
+                self.cx.error_with(Code::NotAVariable, typed.span, message, Some(hint))
+            })?;
+            Ok(Place { root: place.root, path })
         }))?;
         let span = written
             .first()

@@ -5,7 +5,7 @@ use resolvent_syntax::ast::{self, BinaryOp, ExprId, ExprKind};
 
 use super::{Lower, Lowering, each};
 use crate::diagnostic::Code;
-use crate::math::{Names, Visible, spelling};
+use crate::math::{Names, Visible};
 use crate::units::Position;
 
 pub fn mode(written: ast::Mode) -> Mode {
@@ -122,7 +122,7 @@ impl Lowering<'_> {
             && !matches!(tree[value].kind, ExprKind::Name(_))
             && !tree.any(right, &|kind| is_result(kind) || matches!(kind, ExprKind::Old(_)))
         {
-            let op = spelling(op);
+            let op = op.spelling();
             let message = format!("the value of `{result}` ends before this `{op}`");
             let hint =
                 format!("`=` binds first; for both parts, write `{result} = (... {op} ...)`");

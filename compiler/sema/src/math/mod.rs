@@ -17,8 +17,7 @@ use resolvent_core::*;
 use resolvent_syntax::ast::{BinaryOp, ExprId, ExprKind, Tree};
 
 pub(crate) use declared::VALUE_KINDS;
-pub(crate) use operators::{spelling, unary_spelling};
-pub use types::is_kind;
+pub use types::{built_in_type, is_kind};
 
 use crate::lower::{Lower, Lowering, each};
 

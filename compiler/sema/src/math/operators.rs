@@ -2,7 +2,7 @@
 //! where none fits, a user's definition of the operator may.
 
 use resolvent_core::*;
-use resolvent_syntax::ast::{BinaryOp, ExprId, Ident, UnaryOp};
+use resolvent_syntax::ast::{BinaryOp, ExprId, Ident, Operator, UnaryOp};
 
 use super::application::Operand;
 use super::{Checker, Typed};
@@ -15,48 +15,32 @@ fn not(math: Math) -> Math {
 
 impl Checker<'_, '_> {
     pub(super) fn unary(&mut self, op: UnaryOp, written: ExprId, expr: ExprId) -> Lower<Typed> {
-        let ((operand, ty), spelling) = (self.value(written)?, unary_spelling(op));
-        // Users may say for themselves what an operator means on a type of their own.
-        if matches!(self.shape(&ty), MathType::Inductive(..))
+        let (operand, ty) = self.value(written)?;
+        if self.leaves_open(Operator::Unary(op), &[&ty])
             && let Some(defined) = self.defined_operator(
-                spelling,
+                op.spelling(),
                 vec![((operand.clone(), ty.clone()), written)],
                 expr,
             )?
         {
             return Ok(defined);
         }
-        let (op, result) = match (op, self.shape(&ty)) {
-            (UnaryOp::Angles, _) => (MathOp::UnitString, MathType::String(ty.into())),
-            (UnaryOp::Not, MathType::Boolean) => (MathOp::Not, MathType::Boolean),
-            (UnaryOp::Negate, MathType::Integer)
-                if let Math::Integer(Numeral(value)) = &operand =>
-            {
-                return Ok((Math::Integer(Numeral(-value)), MathType::Integer));
+        match (self.built_in_unary(op, &ty), operand) {
+            (Some((MathOp::Negate, result)), Math::Integer(Numeral(value))) => {
+                Ok((Math::Integer(Numeral(-value)), result))
             }
-            (UnaryOp::Negate, MathType::Integer) => (MathOp::Negate, MathType::Integer),
-            (UnaryOp::Bars, MathType::Integer) => (MathOp::Absolute, MathType::Integer),
-            (UnaryOp::Bars, MathType::String(_)) => (MathOp::Length, MathType::Integer),
-            (UnaryOp::Bars | UnaryOp::DoubleBars, shape)
-                if let Some(size) = size(&shape).filter(|&size| size != MathOp::Length) =>
-            {
-                (size, MathType::Integer)
-            }
-            _ => {
+            (Some((op, result)), operand) => Ok((Math::op(op, [operand]), result)),
+            (None, _) => {
                 let message = format!(
-                    "`{spelling}` does not apply to a value of type {}",
+                    "`{}` does not apply to a value of type {}",
+                    op.spelling(),
                     self.describe(&ty)
                 );
-                return self
-                    .defined_operator(spelling, vec![((operand, ty), written)], expr)?
-                    .ok_or_else(|| {
-                        let hint = (op == UnaryOp::Not)
-                            .then_some("`not` binds tightly: write `not (a = b)`");
-                        self.cx.error_with(Code::TypeMismatch, self.cx.span(expr), message, hint)
-                    });
+                let hint =
+                    (op == UnaryOp::Not).then_some("`not` binds tightly: write `not (a = b)`");
+                Err(self.cx.error_with(Code::TypeMismatch, self.cx.span(expr), message, hint))
             }
-        };
-        Ok((Math::op(op, [operand]), result))
+        }
     }
 
     pub(super) fn binary(
@@ -65,8 +49,68 @@ impl Checker<'_, '_> {
         operands: [Operand; 2],
         expr: ExprId,
     ) -> Lower<Typed> {
+        let [((_, left), _), ((_, right), _)] = &operands;
+        let Some((math_op, wanted, result)) = self.built_in_binary(op, left, right) else {
+            return match op {
+                BinaryOp::Range => self.range_set(operands),
+                _ => Err(self.type_as_value(expr)),
+            };
+        };
+        if !self.fit([left, right], &wanted) {
+            if let Some(defined) = self.defined_operator(op.spelling(), operands.to_vec(), expr)? {
+                return Ok(defined);
+            }
+            for (((_, ty), written), wanted) in operands.iter().zip(&wanted) {
+                self.require(ty, wanted, *written)?;
+            }
+        }
+        let operands = operands.map(|((math, _), _)| math);
+        Ok((self.spelled_out(op, math_op, operands), result))
+    }
+
+    /// Whether a user's definition of `operator` can apply to operands of these types.
+    pub fn leaves_open(&mut self, operator: Operator, types: &[&MathType]) -> bool {
+        match (operator, types) {
+            // Users may say for themselves what the size of a value of their own type is.
+            (Operator::Unary(op), [ty]) => {
+                matches!(self.shape(ty), MathType::Inductive(..))
+                    || self.built_in_unary(op, ty).is_none()
+            }
+            (Operator::Binary(op), &[left, right]) => self
+                .built_in_binary(op, left, right)
+                .is_some_and(|(_, wanted, _)| !self.fit([left, right], &wanted)),
+            _ => true,
+        }
+    }
+
+    fn fit(&mut self, types: [&MathType; 2], wanted: &[MathType; 2]) -> bool {
+        self.attempt(|checker| {
+            types.iter().zip(wanted).all(|(ty, wanted)| checker.unify_parts(ty, wanted))
+        })
+    }
+
+    /// The logic's operator, and the type of its result.
+    fn built_in_unary(&mut self, op: UnaryOp, ty: &MathType) -> Option<(MathOp, MathType)> {
+        Some(match (op, self.shape(ty)) {
+            (UnaryOp::Angles, _) => (MathOp::UnitString, MathType::String(ty.clone().into())),
+            (UnaryOp::Not, MathType::Boolean) => (MathOp::Not, MathType::Boolean),
+            (UnaryOp::Negate, MathType::Integer) => (MathOp::Negate, MathType::Integer),
+            (UnaryOp::Bars, MathType::Integer) => (MathOp::Absolute, MathType::Integer),
+            (UnaryOp::DoubleBars, MathType::String(_)) => return None,
+            (UnaryOp::Bars | UnaryOp::DoubleBars, shape) => (size(&shape)?, MathType::Integer),
+            _ => return None,
+        })
+    }
+
+    /// The logic's operator, the types of its operands, and the type of its result. `..` and `->`
+    /// are no operators of the logic.
+    fn built_in_binary(
+        &mut self,
+        op: BinaryOp,
+        left_type: &MathType,
+        right_type: &MathType,
+    ) -> Option<(MathOp, [MathType; 2], MathType)> {
         use BinaryOp::*;
-        let [((_, left_type), _), ((_, right_type), _)] = &operands;
         let (any, first) = (self.fresh(), self.shape(left_type));
         let (boolean, integer) = (MathType::Boolean, MathType::Integer);
         let (string, set) =
@@ -74,7 +118,6 @@ impl Checker<'_, '_> {
         let is_multiset = |shape: &MathType| matches!(shape, MathType::Multiset(_));
         let multiset = MathType::Multiset(any.clone().into());
 
-        // The operator, the types of its operands, and the type of its result.
         let (math_op, wanted, result) = match op {
             Implies => (MathOp::Implies, [&boolean; 2], &boolean),
             Iff => (MathOp::Equal, [&boolean; 2], &boolean),
@@ -113,21 +156,9 @@ impl Checker<'_, '_> {
             Union => (MathOp::Union, [&set; 2], &set),
             Intersection => (MathOp::Intersection, [&set; 2], &set),
             Without => (MathOp::Without, [&set; 2], &set),
-            Range => return self.range_set(operands),
-            Arrow => return Err(self.type_as_value(expr)),
+            Range | Arrow => return None,
         };
-        if !self.attempt(|checker| {
-            checker.unify_parts(left_type, wanted[0]) && checker.unify_parts(right_type, wanted[1])
-        }) {
-            if let Some(defined) = self.defined_operator(spelling(op), operands.to_vec(), expr)? {
-                return Ok(defined);
-            }
-            for (((_, ty), written), wanted) in operands.iter().zip(wanted) {
-                self.require(ty, wanted, *written)?;
-            }
-        }
-        let operands = operands.map(|((math, _), _)| math);
-        Ok((self.spelled_out(op, math_op, operands), result.clone()))
+        Some((math_op, wanted.map(MathType::clone), result.clone()))
     }
 
     /// `op` in terms of the logic's operator `math_op`.
@@ -228,57 +259,5 @@ pub(super) fn size(shape: &MathType) -> Option<MathOp> {
         MathType::Multiset(_) => Some(MathOp::MultisetSize),
         MathType::Inductive(..) => Some(MathOp::Size),
         _ => None,
-    }
-}
-
-pub(crate) fn unary_spelling(op: UnaryOp) -> &'static str {
-    match op {
-        UnaryOp::Not => "not",
-        UnaryOp::Negate => "-",
-        UnaryOp::Bars => "|_|",
-        UnaryOp::DoubleBars => "||_||",
-        UnaryOp::Angles => "<_>",
-    }
-}
-
-pub(crate) fn spelling(op: BinaryOp) -> &'static str {
-    use BinaryOp::*;
-    match op {
-        WhichEntails => "which_entails",
-        Implies => "implies",
-        Iff => "iff",
-        And => "and",
-        Or => "or",
-        Equal => "=",
-        NotEqual => "/=",
-        Less => "<",
-        LessEqual => "<=",
-        Greater => ">",
-        GreaterEqual => ">=",
-        IsIn => "is_in",
-        IsNotIn => "is_not_in",
-        IsSubsetOf => "is_subset_of",
-        IsNotSubsetOf => "is_not_subset_of",
-        IsProperSubsetOf => "is_proper_subset_of",
-        IsNotProperSubsetOf => "is_not_proper_subset_of",
-        IsSubstringOf => "is_substring_of",
-        IsNotSubstringOf => "is_not_substring_of",
-        IsPrefixOf => "is prefix of",
-        IsNotPrefixOf => "is not prefix of",
-        IsSuffixOf => "is suffix of",
-        IsNotSuffixOf => "is not suffix of",
-        Range => "..",
-        Arrow => "->",
-        Plus => "+",
-        Minus => "-",
-        Concatenate => "o",
-        Union => "union",
-        Intersection => "intersection",
-        Without => "without",
-        Times => "*",
-        Divide => "/",
-        Mod => "mod",
-        Rem => "rem",
-        Power => "**",
     }
 }

@@ -15,6 +15,16 @@ pub fn is_kind(tree: &Tree, written: ExprId) -> bool {
     matches!(tree[written].kind, ExprKind::Name(name) if matches!(&*name, "SSet" | "MType" | "Cls"))
 }
 
+/// The types whose names no declaration can take.
+pub fn built_in_type(name: &str) -> Option<MathType> {
+    match name {
+        "B" => Some(MathType::Boolean),
+        "N" => Some(MathType::Natural),
+        "Z" => Some(MathType::Integer),
+        _ => None,
+    }
+}
+
 /// A product with no field names of its own.
 pub(super) fn product(parts: Vec<MathType>) -> MathType {
     MathType::Record((1..).map(|number: u32| Name::from(&*number.to_string())).zip(parts).collect())
@@ -231,8 +241,9 @@ impl Checker<'_, '_> {
             self.cx.note_meaning(name, Meaning::TypeVariable(index));
             return Ok(Some(MathType::Variable(index as u32)));
         }
-        if matches!(&*name.name, "B" | "N" | "Z") {
+        if let Some(ty) = built_in_type(&name.name) {
             self.cx.note_meaning(name, Meaning::BuiltIn);
+            return Ok(Some(ty));
         }
         let is_declared = |checker: &Self| {
             checker.cx.declares(name.name, TYPE_KINDS)
@@ -240,9 +251,6 @@ impl Checker<'_, '_> {
         };
         let entity = Name::from("Entity");
         Ok(Some(match &*name.name {
-            "B" => MathType::Boolean,
-            "N" => MathType::Natural,
-            "Z" => MathType::Integer,
             "Entity" | "Element" if !is_declared(self) => self.type_variable(entity, name.span)?,
             "SStr" if !is_declared(self) => {
                 MathType::String(self.type_variable(entity, name.span)?.into())

@@ -2,7 +2,7 @@
 
 use dashu_int::IBig;
 
-use super::{Ident, Name, Span};
+use super::{BinaryOp, Ident, Name, Span, UnaryOp};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ExprId(pub u32);
@@ -87,61 +87,6 @@ impl ExprKind {
             CartesianProduct(fields) => fields.iter().map(|field| field.ty).for_each(visit),
         }
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum UnaryOp {
-    Not,
-    Negate,
-    /// `|x|`.
-    Bars,
-    /// `||x||`.
-    DoubleBars,
-    /// `<x>`.
-    Angles,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum BinaryOp {
-    /// Only at the top of a clause.
-    WhichEntails,
-    Implies,
-    Iff,
-    And,
-    Or,
-    Equal,
-    NotEqual,
-    Less,
-    LessEqual,
-    Greater,
-    GreaterEqual,
-    IsIn,
-    IsNotIn,
-    IsSubsetOf,
-    IsNotSubsetOf,
-    IsProperSubsetOf,
-    IsNotProperSubsetOf,
-    IsSubstringOf,
-    IsNotSubstringOf,
-    IsPrefixOf,
-    IsNotPrefixOf,
-    IsSuffixOf,
-    IsNotSuffixOf,
-    Range,
-    Arrow,
-    Plus,
-    Minus,
-    Concatenate,
-    Union,
-    Intersection,
-    /// `without` and `~`.
-    Without,
-    Times,
-    /// `/` and `div`.
-    Divide,
-    Mod,
-    Rem,
-    Power,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

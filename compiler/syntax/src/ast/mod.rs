@@ -2,11 +2,13 @@
 
 mod declaration;
 mod expression;
+mod operator;
 mod statement;
 mod theory;
 
 pub use declaration::*;
 pub use expression::*;
+pub use operator::*;
 pub use statement::*;
 pub use theory::*;
 

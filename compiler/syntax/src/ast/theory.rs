@@ -1,12 +1,12 @@
 //! Definitions, inductive types, theorems and their proofs.
 
-use super::{ExprId, Ident, MathVariable, Span};
+use super::{ExprId, Ident, MathVariable, Operator, Span};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Definition {
-    /// An infix or prefix operator is named by its spelling, and a numeral by its digits. Outfix
-    /// brackets are named `|_|`, `||_||` and `<_>`.
+    /// An operator is named by its `spelling`, and a numeral by its digits.
     pub name: Ident,
+    pub operator: Option<Operator>,
     pub parameters: Vec<MathVariable>,
     pub result: ExprId,
     pub body: DefinitionBody,

@@ -6,7 +6,7 @@ use super::expression::{assertion, decreasing, math_type};
 use super::operator::infix;
 use super::proof::following_proof;
 use super::recovery::semicolon;
-use crate::ast::{self, DefinitionBody, ExprId, Ident, MathVariable};
+use crate::ast::{self, DefinitionBody, ExprId, Ident, MathVariable, Operator, Span, UnaryOp};
 use crate::problem::{Phrase, Problem};
 use crate::token::Kind::{self, *};
 
@@ -69,40 +69,54 @@ pub fn signature<'a>() -> impl Rule<'a, ast::Definition> {
             _ => empty().map(|()| Vec::new()),
         },
     );
+    let prefix = |op| word().map(move |word| named(Operator::Unary(op), word.span));
     let head = dispatch! {
         [OpenParen, ..] => group((parameters(), steps(infix_name), parameters()))
-            .map(|(left, name, right)| (name, [left, right].concat())),
-        [Bar, Bar, ..] => outfix("||_||", 2, Bar),
-        [Bar, ..] => outfix("|_|", 1, Bar),
-        [Less, ..] => outfix("<_>", 1, Greater),
-        [Minus | Not | Integer, ..] => word().then(optional_parameters),
-        _ => name().then(optional_parameters),
+            .map(|(left, subject, right)| (subject, [left, right].concat())),
+        [Bar, Bar, ..] => outfix(UnaryOp::DoubleBars, 2, Bar),
+        [Bar, ..] => outfix(UnaryOp::Bars, 1, Bar),
+        [Less, ..] => outfix(UnaryOp::Angles, 1, Greater),
+        [Minus, ..] => prefix(UnaryOp::Negate).then(optional_parameters),
+        [Not, ..] => prefix(UnaryOp::Not).then(optional_parameters),
+        [Integer, ..] => word().map(|digits| (digits, None)).then(optional_parameters),
+        _ => name().map(|name| (name, None)).then(optional_parameters),
     };
-    head.then_ignore(token(Colon)).then(math_type()).map(|((name, parameters), result)| {
-        ast::Definition { name, parameters, result, body: DefinitionBody::None, decreasing: None }
-    })
+    head.then_ignore(token(Colon)).then(math_type()).map(
+        |(((name, operator), parameters), result)| {
+            let body = DefinitionBody::None;
+            ast::Definition { name, operator, parameters, result, body, decreasing: None }
+        },
+    )
 }
 
-fn infix_name(input: &mut Input) -> Parsed<Ident> {
-    let tokens = input.tokens();
-    let length = match infix(tokens, input.position()) {
-        Some((_, length)) => length,
-        None if input.next_kind().is_name() => 1,
-        None => return input.fail(Problem::Missing(Phrase::Operator)),
-    };
-    let (_, span) = input.parse(spanned(shaped(Shape::Operator, take(length))))?;
-    Ok(Ident { name: tokens.source[span.range()].into(), span })
+/// What a definition defines.
+type Subject = (Ident, Option<Operator>);
+
+fn named(operator: Operator, span: Span) -> Subject {
+    (Ident { name: operator.spelling().into(), span }, Some(operator))
+}
+
+fn infix_name(input: &mut Input) -> Parsed<Subject> {
+    match infix(input.tokens(), input.position()) {
+        Some((op, length)) => input
+            .parse(spanned(shaped(Shape::Operator, take(length))))
+            .map(|(_, span)| named(Operator::Binary(op), span)),
+        None if input.next_kind().is_name() => {
+            input.parse(shaped(Shape::Operator, word())).map(|name| (name, None))
+        }
+        None => input.fail(Problem::Missing(Phrase::Operator)),
+    }
 }
 
 /// Parameters between brackets that are `width` tokens wide.
 fn outfix<'a>(
-    name: &'static str,
+    op: UnaryOp,
     width: usize,
     close: Kind,
-) -> impl Rule<'a, (Ident, Vec<MathVariable>)> {
+) -> impl Rule<'a, (Subject, Vec<MathVariable>)> {
     let closing = token(close).then(when(move |_| width == 2, token(close)));
     spanned(shaped(Shape::Outfix { width }, parameters().delimited_by(take(width), closing)))
-        .map(move |(parameters, span)| (Ident { name: name.into(), span }, parameters))
+        .map(move |(parameters, span)| (named(Operator::Unary(op), span), parameters))
 }
 
 /// `Inductive Type Tree(T: SSet) is Leaf | Node(Left, Right: Tree(T));`.

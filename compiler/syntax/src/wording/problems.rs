@@ -77,6 +77,9 @@ pub fn error(problem: Problem, span: Span, dialect: Dialect) -> SyntaxError {
             "write it after the parameters, as in `: control`, or make this a `procedure`",
         ),
         ProcedureWithResult => malformed("a procedure has no result", "make this a `function`"),
+        LocalInContract => {
+            malformed("a contract has no local operations", "move this one to the realization")
+        }
         HeadlessLoop => malformed(
             "a loop begins with `loop`",
             "write `loop maintains ... decreases ... while ... do ... end loop`",

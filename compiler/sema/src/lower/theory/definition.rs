@@ -6,12 +6,15 @@ use resolvent_syntax::ast::{self, ExprId};
 use super::equations::Equations;
 use crate::diagnostic::Code;
 use crate::lower::{Lower, Lowering, each};
-use crate::math::{Checker, Names, is_kind};
+use crate::math::{Checker, Names, built_in_type, is_kind};
 
 impl Lowering<'_> {
     pub fn signature(&mut self, written: &ast::Definition) -> Lower<Signature> {
         self.check_distinct(written.parameters.iter().map(|parameter| parameter.name));
         if is_kind(self.tree, written.result) {
+            if built_in_type(&written.name.name).is_some() {
+                self.warn_of_fixed_meaning(written.name);
+            }
             return self.type_signature(written);
         }
         let is_parameter = self.outline.unit.parameters.contains(&self.id);
@@ -24,10 +27,24 @@ impl Lowering<'_> {
                 .map(|parameter| Ok((parameter.name.name, checker.model_type(parameter.ty)?))),
         );
         let (result, parameters) = (checker.model_type(written.result)?, parameters?);
+        let types: Vec<_> = parameters.iter().map(|(_, ty)| ty).collect();
+        let is_fixed = match written.operator {
+            Some(operator) => !checker.leaves_open(operator, &types),
+            None => matches!(&*written.name.name, "true" | "false"),
+        };
         let type_variables = checker.type_variables;
+        if is_fixed {
+            self.warn_of_fixed_meaning(written.name);
+        }
 
         let primitive = primitive(&self.id.name).filter(|_| self.outline.unit.is_standard);
         Ok(Signature { type_variables, parameters, result, is_type: false, primitive })
+    }
+
+    fn warn_of_fixed_meaning(&mut self, name: ast::Ident) {
+        let message = format!("this does not change what `{}` means", name.name);
+        let hint = "the built-in meaning comes first; give the definition a name of its own";
+        self.note(Code::FixedMeaning, name.span, message, Some(hint));
     }
 
     fn type_signature(&mut self, written: &ast::Definition) -> Lower<Signature> {

@@ -5,7 +5,7 @@ use resolvent_syntax::ast::{self, BinaryOp, ExprId, ExprKind, UnaryOp};
 
 use crate::diagnostic::Code;
 use crate::lower::{Lower, Reported, Tier, each};
-use crate::math::{Checker, is_kind, spelling, unary_spelling};
+use crate::math::{Checker, is_kind};
 
 /// `F(arguments) = value`.
 struct Case {
@@ -151,8 +151,10 @@ impl Checker<'_, '_> {
             ExprKind::Call(callee, ref arguments) if tree[callee].kind == ExprKind::Name(name) => {
                 arguments.clone()
             }
-            ExprKind::Binary(op, _, first, second) if spelling(op) == &*name => vec![first, second],
-            ExprKind::Unary(op, operand) if unary_spelling(op) == &*name => vec![operand],
+            ExprKind::Binary(op, _, first, second) if op.spelling() == &*name => {
+                vec![first, second]
+            }
+            ExprKind::Unary(op, operand) if op.spelling() == &*name => vec![operand],
             _ => Vec::new(),
         };
         if arguments.len() != signature.parameters.len() {

@@ -69,6 +69,9 @@ pub fn specification(input: &mut Input) -> Parsed<ast::Operation> {
 /// In a realization, code that is not `local` and has no contract is for an operation of the
 /// contract.
 fn operation(input: &mut Input, unit: UnitKind) -> Parsed<Item> {
+    if input.next_kind() == Local && !input.state().holds_code {
+        input.report(Problem::LocalInContract);
+    }
     let is_local = input.accept(Local);
     let keyword = input.position();
     let operation = specification(input)?;

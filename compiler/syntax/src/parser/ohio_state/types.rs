@@ -40,7 +40,8 @@ pub fn family(input: &mut Input) -> Parsed<Item> {
         let result = input.state().add(ast::ExprKind::Name("SSet".into()), name.span);
         let (parameters, body) = (Vec::new(), ast::DefinitionBody::Direct(model));
         optional_closing(input, keyword + 1);
-        let definition = ast::Definition { name, parameters, result, body, decreasing: None };
+        let definition =
+            ast::Definition { name, operator: None, parameters, result, body, decreasing: None };
         return Ok(Item::Definition(definition));
     }
     let exemplar = input.parse(line(token(Exemplar).ignore_then(self::name())))?;
