@@ -147,6 +147,13 @@ impl Lowering<'_> {
         ty.any(&mut |part| {
             if let MathType::Inductive(constructors, _) = part {
                 needed.push(*constructors);
+            } else if let MathType::Range(bounds) = part {
+                let mut note = |math: &Math| {
+                    let Math::Defined(member, _) = math else { return };
+                    let definition = member.item.with_kind(ItemKind::Definition);
+                    needed.extend(member.facility.or((definition == self.id).then_some(self.id)));
+                };
+                [&bounds.0, &bounds.1].into_iter().for_each(|bound| bound.walk(&mut note));
             } else if let MathType::Program(ty) = part {
                 self.program().walk_type(ty, &mut |ty| {
                     if let Type::Family(family) = ty {

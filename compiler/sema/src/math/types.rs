@@ -33,20 +33,17 @@ pub(super) fn product(parts: Vec<MathType>) -> MathType {
 impl Checker<'_, '_> {
     /// A type in a definition's signature, where a program type stands for its model alone.
     pub fn model_type(&mut self, written: ExprId) -> Lower<MathType> {
-        fn loosen(cx: &Lowering, ty: &MathType, subtypes: &mut Vec<MathType>) -> MathType {
+        fn loosen(cx: &Lowering, ty: &MathType) -> MathType {
             ty.map(&mut |part| match part {
-                MathType::Program(ty) if cx.is_subtype(ty) => {
-                    Some(subtypes.push_mut(part.clone()).clone())
-                }
-                MathType::Program(ty) => {
-                    cx.program().model_of(ty).map(|model| loosen(cx, &model, subtypes))
+                MathType::Program(ty) if !cx.is_subtype(ty) => {
+                    cx.program().model_of(ty).map(|model| loosen(cx, &model))
                 }
                 _ => None,
             })
         }
-        let (ty, mut subtypes) = (self.math_type(written)?, Vec::new());
-        let ty = loosen(self.cx, &ty, &mut subtypes);
-        subtypes.iter().try_for_each(|subtype| self.cx.need_guards(subtype)).map(|()| ty)
+        let ty = self.math_type(written)?;
+        let ty = loosen(self.cx, &ty);
+        self.cx.need_guards(&ty).map(|()| ty)
     }
 
     /// Takes the types that a theorem's outermost `For all`s bind as its type variables.

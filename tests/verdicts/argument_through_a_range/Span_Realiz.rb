@@ -1,0 +1,2 @@
+Realization Span_Realiz for Span_Template;
+end Span_Realiz;
