@@ -4,6 +4,16 @@ Precis Ranges_And_Patterns;
     Theorem Both: For all p: {(One, One), (-1, -1)}, p = (One, One) or p = (-1, -1);
     -- breaks theorem: Theorem First: For all p: {(One, One), (-1, -1)}, p = (One, One);
 
+    -- Variables that are declared together have one range, which sees none of them.
+    Definition Top: Z = 3;
+    Theorem Together: For all Top, j: 1..Top, j <= 3;
+    -- breaks theorem: Theorem Together: For all Top, j: 1..Top, j <= Top;
+    Theorem In_Turn: For all Top: 1..Top, For all j: 1..Top, j <= Top;
+
+    -- A sum takes only the values of its variable's type.
+    Theorem Inside: (Sum i: Z where max_int < i <= max_int + 1, {1}) = 1;
+    -- breaks theorem: Theorem Inside: (Sum i: Integer where max_int < i <= max_int + 1, {1}) = 1;
+
     -- A case says exactly what it seems to say, or is refused.
     Inductive Definition Trues(s: Str(B)): N is
         (i.) Trues(Empty_String) = 0;

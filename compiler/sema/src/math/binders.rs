@@ -131,30 +131,39 @@ impl Checker<'_, '_> {
         // read.
         let depth = self.bound.len();
         self.bound.extend(values.iter().map(|_| (Name::from(""), MathType::Integer)));
-        for (index, variable) in (depth..).zip(values) {
-            let value = Math::Bound(index as u32);
-            let ty = match tree[variable.ty].kind {
-                _ if binder == ast::Binder::Lambda => self.math_type(variable.ty)?,
-                ExprKind::Binary(BinaryOp::Range, _, lower, upper) => {
-                    conditions.push(between(
-                        self.expect(lower, &MathType::Integer)?,
-                        value,
-                        self.expect(upper, &MathType::Integer)?,
-                    ));
-                    MathType::Integer
-                }
-                _ if self.is_value(variable.ty)? => {
-                    let member = self.fresh();
-                    let set =
-                        self.expect(variable.ty, &MathType::Powerset(member.clone().into()))?;
-                    conditions.push(Math::op(MathOp::IsIn, [value, set]));
-                    MathType::Unguarded(self.widened(&member).into())
-                }
-                _ => self.math_type(variable.ty)?,
-            };
-            self.bound[index] = (variable.name.name, ty);
+        let mut next = depth;
+        for group in values.chunk_by(|one, other| one.ty == other.ty) {
+            let mut named = Vec::new();
+            for (index, variable) in (next..).zip(group) {
+                let (ty, condition) = match binder {
+                    ast::Binder::Lambda => (self.math_type(variable.ty)?, None),
+                    _ => self.range_of(Math::Bound(index as u32), variable.ty)?,
+                };
+                named.push((variable.name.name, ty));
+                conditions.extend(condition);
+            }
+            self.bound.splice(next..next + group.len(), named);
+            next += group.len();
         }
         Ok(conditions)
+    }
+
+    /// The type of a variable that is declared over `range`, and what else that says of it.
+    fn range_of(&mut self, variable: Math, range: ExprId) -> Lower<(MathType, Option<Math>)> {
+        Ok(match self.cx.tree[range].kind {
+            ExprKind::Binary(BinaryOp::Range, _, lower, upper) => {
+                let lower = self.expect(lower, &MathType::Integer)?;
+                let upper = self.expect(upper, &MathType::Integer)?;
+                (MathType::Integer, Some(between(lower, variable, upper)))
+            }
+            _ if self.is_value(range)? => {
+                let member = self.fresh();
+                let set = self.expect(range, &MathType::Powerset(member.clone().into()))?;
+                let ty = MathType::Unguarded(self.widened(&member).into());
+                (ty, Some(Math::op(MathOp::IsIn, [variable, set])))
+            }
+            _ => (self.math_type(range)?, None),
+        })
     }
 
     /// The whole type of which `ty` is a part. An inferred type need not hold every value at hand.

@@ -60,7 +60,7 @@ fn conjuncts(math: Math) -> Vec<Math> {
 /// Whether a range that starts at `lower` needs a test that its numbers are in `domain`.
 fn may_leave(domain: &MathType, lower: &Math) -> bool {
     match domain {
-        MathType::Integer | MathType::Program(Type::INTEGER | Type::UNBOUNDED) => false,
+        MathType::Integer | MathType::Program(Type::UNBOUNDED) => false,
         MathType::Natural => {
             !matches!(lower, Math::Integer(Numeral(value)) if *value >= IBig::ZERO)
         }
