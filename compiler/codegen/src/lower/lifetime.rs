@@ -25,15 +25,16 @@ impl Builder<'_, '_> {
 
     pub fn finalize(&mut self, location: &Location) -> Result {
         match self.lowering.layouts[location.layout].shape {
-            Shape::Scalar(scalar) => self.finalize_scalar(scalar, location),
+            Shape::Scalar(_) => self.finalize_scalar(location),
             _ => self.call_on(Source::Finalize(location.layout), std::slice::from_ref(location))?,
         }
         Ok(())
     }
 
-    pub fn finalize_scalar(&mut self, scalar: Scalar, location: &Location) {
+    /// Runs no code of a type that the scalar represents.
+    pub fn finalize_scalar(&mut self, location: &Location) {
         let word = self.word(location);
-        self.release(scalar, word);
+        self.release(self.scalar_in(location), word);
     }
 
     /// Makes the word a reference of its own, if it is of a kind that is counted.

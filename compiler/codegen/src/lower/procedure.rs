@@ -121,7 +121,7 @@ impl<'l, 'p> Frame<'_, 'l, 'p> {
             if self.procedure.locals[local.index()].name.is_none()
                 && self.builder.holds_unbounded(location)
             {
-                self.builder.finalize(location)?;
+                self.builder.finalize_scalar(location);
             }
         }
         Ok(())
@@ -230,7 +230,8 @@ impl<'l, 'p> Frame<'_, 'l, 'p> {
         let result = call.result.map(|local| self.locals[local.index()].clone());
         match self.builder.lowering.instances.target(self.instance, call.callee) {
             Target::Primitive(primitive) => {
-                self.builder.primitive(primitive, &given, result.as_ref(), call.site)
+                self.builder.primitive(primitive, &given, result.as_ref(), call.site);
+                Ok(())
             }
             Target::Dynamic(operation) => {
                 let places =

@@ -29,8 +29,14 @@ impl Builder<'_, '_> {
                 self.write(result.cells[0], length);
                 Ok(())
             }
-            (DynamicOperation::Append, [entry, array]) => self.append(entry, array),
-            (DynamicOperation::RemoveLast, [entry, array]) => self.remove_last(entry, array, site),
+            (DynamicOperation::Append, [entry, array]) => {
+                let entry = self.as_entry(entry, array);
+                self.append(&entry, array)
+            }
+            (DynamicOperation::RemoveLast, [entry, array]) => {
+                let entry = self.as_entry(entry, array);
+                self.remove_last(&entry, array, site)
+            }
             (DynamicOperation::Resize, [array, length]) => {
                 let length = self.word(length);
                 // The word of a large integer is negative too.
@@ -55,6 +61,12 @@ impl Builder<'_, '_> {
         let arguments = [self.word(&entries), self.stride(&entries)];
         self.when(arguments[0], |builder| builder.perform(Routine::FreeEntries, &arguments));
         Ok(())
+    }
+
+    /// An argument may be of a type that the entries' type represents, whose code is not to run.
+    fn as_entry(&mut self, given: &Location, array: &Location) -> Location {
+        let Parts { entries, .. } = self.parts(array);
+        Location { layout: self.entries(&entries).entry, cells: given.cells.clone() }
     }
 
     fn append(&mut self, entry: &Location, array: &Location) -> Result {

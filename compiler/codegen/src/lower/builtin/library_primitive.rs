@@ -86,7 +86,7 @@ impl Builder<'_, '_> {
     /// Gives an argument the result of a routine. Its old value goes first, so a file that is opened
     /// again has been written out.
     fn replace(&mut self, Given { location, .. }: &Given, routine: Routine, arguments: &[Operand]) {
-        self.finalize_scalar(self.scalar_in(location), location);
+        self.finalize_scalar(location);
         let value = self.request(routine, arguments);
         self.write(location.cells[0], value);
     }

@@ -5,7 +5,6 @@ use resolvent_runtime::Routine;
 
 use super::formula::formula;
 use crate::ir::{Operand, Operator};
-use crate::lower::Result;
 use crate::lower::builder::Builder;
 use crate::lower::lifetime::initial_word;
 use crate::lower::place::Location;
@@ -23,7 +22,7 @@ impl Builder<'_, '_> {
         given: &[Given],
         result: Option<&Location>,
         site: Site,
-    ) -> Result {
+    ) {
         let words: Vec<Operand> = given.iter().map(|given| self.word(&given.location)).collect();
         let first = given.first().map(|given| &given.location).or(result);
         let on_unbounded = first.is_some_and(|first| self.holds_unbounded(first));
@@ -49,12 +48,12 @@ impl Builder<'_, '_> {
             let last = given.iter().rfind(|given| !given.is_moved).map(|given| &given.location);
             let target = result.or(last).expect("the value has somewhere to go");
             if let Primitive::Read(_) | Primitive::Clear(_) | Primitive::Divide = primitive {
-                self.finalize_scalar(self.scalar_in(target), target);
+                self.finalize_scalar(target);
             }
             self.write(target.cells[0], value);
         }
-        let mut moved = given.iter().rev().filter(|given| given.is_moved && !takes_over);
-        moved.try_for_each(|given| self.finalize(&given.location))
+        let moved = given.iter().rev().filter(|given| given.is_moved && !takes_over);
+        moved.for_each(|given| self.finalize_scalar(&given.location));
     }
 
     fn primitive_value(
