@@ -48,9 +48,17 @@ impl dyn Program + '_ {
             found = found
                 || step.places().any(|it| matches!(it.root, Root::Shared(v) if is_sought(v)))
                 || step.clauses().any(reads)
+                || matches!(step, Step::Call(it) if self.heap_changed_by(it.callee).any(is_sought))
                 || matches!(step, Step::Revise(it) if self.reads_variable(&it.target, is_sought));
         });
         found
+    }
+
+    /// An operation on locations has no code of its own to name the variables that it changes.
+    fn heap_changed_by(&self, callee: Member) -> impl Iterator<Item = Member> {
+        let built_in = self.location_operation(callee.item).map(|_| self.operation(callee.item));
+        let affects = built_in.into_iter().flat_map(|it| &it.contract.affects);
+        affects.map(move |it| self.member_through(callee.facility, it.variable))
     }
 
     /// What a represented value means, and whether it is initial, can rest on a variable too.

@@ -1,0 +1,5 @@
+Realization Calling_Realiz(Operation Notify();) for Hook_Template;
+    Facility_Initialization
+        Notify();
+    end;
+end Calling_Realiz;
