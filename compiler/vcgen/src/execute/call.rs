@@ -219,13 +219,6 @@ impl Generator<'_> {
     /// Takes over the shared variables that the call has written, and knows them and the outputs to
     /// be of their types.
     fn assume_well_typed(&mut self, plan: &Plan, outputs: &[Option<Term>], after: &Store) {
-        for (slot, &output) in plan.slots.iter().zip(outputs) {
-            let Some(output) = output else { continue };
-            self.assume_type(&MathType::Program(slot.ty.clone()), output, Seal::Open);
-            if plan.is_sealed && slot.abstracted.is_none() {
-                self.assume_conventions(&slot.ty, output);
-            }
-        }
         let listed = self.listed_state(plan);
         for &variable in &listed {
             let value = after.shared[&variable];
@@ -233,5 +226,13 @@ impl Generator<'_> {
             self.assume_type(&self.logic.shared_type(variable), value, Seal::Open);
         }
         self.assume_constraints(listed);
+        // A convention speaks of the state as it is now.
+        for (slot, &output) in plan.slots.iter().zip(outputs) {
+            let Some(output) = output else { continue };
+            self.assume_type(&MathType::Program(slot.ty.clone()), output, Seal::Open);
+            if plan.is_sealed && slot.abstracted.is_none() {
+                self.assume_conventions(&slot.ty, output);
+            }
+        }
     }
 }

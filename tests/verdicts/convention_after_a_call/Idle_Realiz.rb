@@ -1,0 +1,2 @@
+Realization Idle_Realiz(Operation Notify();) for Hook_Template;
+end Idle_Realiz;
