@@ -93,17 +93,21 @@ impl Translator<'_> {
         value: Term,
         store: &Store,
     ) -> Term {
-        let mut open = Vec::new();
-        let (abstract_value, related) = self.related(representation, value, store, "a", &mut open);
+        let variables = self.program.own_state(representation.unit);
+        let state = variables.iter().map(|&it| self.variable(Root::Shared(it), store, None));
+        let arguments: Vec<_> = std::iter::once(value).chain(state).collect();
+
+        // It is solved for any arguments, so that equal ones give one value however they are written.
+        let (mut solved, mut open, mut store) = (Vec::new(), Vec::new(), store.with_locals([]));
+        let any: Vec<_> = arguments.iter().map(|&it| self.stand_in(it, &mut solved)).collect();
+        store.shared.extend(variables.into_iter().zip(any[1..].iter().copied()));
+        let (abstract_value, related) =
+            self.related(representation, any[0], &store, "a", &mut open);
         let mut parts = self.terms().conjuncts(related);
-        let solved = self.solve(&mut open, &mut parts);
+        solved.extend(self.solve(&mut open, &mut parts));
         if open.is_empty() {
             return self.substitute(abstract_value, &solved);
         }
-        let state = self.program.own_state(representation.unit);
-        let state =
-            state.into_iter().map(|variable| self.variable(Root::Shared(variable), store, None));
-        let arguments: Vec<_> = std::iter::once(value).chain(state).collect();
         let result = self.terms().sort_of(abstract_value);
         let sort = self.function_sort(&arguments, result);
         let is_new = !self.symbols.contains_key(&Key::Abstraction(representation, sort));

@@ -34,6 +34,19 @@ impl Translator<'_> {
         self.terms().op(Op::Record(sort), &fields)
     }
 
+    /// A new value in the place of `value`. Each of its symbols joins `meant`, with the part of
+    /// `value` that it stands for.
+    pub(super) fn stand_in(&mut self, value: Term, meant: &mut Vec<(Term, Term)>) -> Term {
+        let terms = self.terms();
+        let sort = terms.sort_of(value);
+        let Some(count) = terms.fields(sort).map(<[_]>::len) else {
+            return meant.push_mut((terms.declare("x", sort), value)).0;
+        };
+        let fields: Vec<_> = (0..count).map(|index| terms.field(value, index)).collect();
+        let fields: Vec<_> = fields.into_iter().map(|it| self.stand_in(it, meant)).collect();
+        self.terms().op(Op::Record(sort), &fields)
+    }
+
     /// Takes out of `facts` the equations that fix one of the `open` symbols in terms of none that
     /// are still open, and those symbols out of `open`. Each may use the ones before it.
     pub fn solve(&mut self, open: &mut Vec<Term>, facts: &mut Vec<Term>) -> Vec<(Term, Term)> {
