@@ -238,8 +238,7 @@ impl<'a> Generator<'a> {
             return instance.conclusion;
         };
         let (statement, name) = (&self.program.theorem(member.item).statement, member.item.name);
-        // The types are the citing proof's own, and are not seen through the theorem's facility.
-        let view = View { types: &citation.types, ..View::closed(member.facility) };
+        let view = self.logic.view_of_theorem(member, &citation.types);
         let instance = self.instance(&statement.math, view, &[], &values);
         let premises = [self.logic.are_inhabited(view), instance.premises];
         let premises = self.terms().and(premises);

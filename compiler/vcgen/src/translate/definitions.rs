@@ -41,22 +41,31 @@ impl Translator<'_> {
         symbol
     }
 
-    /// The seal under which the body of a definition is read, where it is used under `seal`.
+    /// The seal under which a definition or theorem is read, where it is used under `seal`.
     pub fn seal_within(&self, member: Member, types: &[MathType], seal: Seal) -> Seal {
-        if member.facility.is_none() && types.iter().any(|ty| self.holds_own_type(ty)) {
+        if !self.is_given_own_type(member) && types.iter().any(|ty| self.holds_own_type(ty)) {
             seal
         } else {
             View::closed(member.facility).seal
         }
     }
 
+    /// How a theorem is read at these types, which are not seen through its facility.
+    pub fn view_of_theorem<'v>(&self, member: Member, types: &'v [MathType]) -> View<'v> {
+        let seal = self.seal_within(member, types, Seal::Open);
+        View { types, seal, ..View::closed(member.facility) }
+    }
+
+    fn is_given_own_type(&self, member: Member) -> bool {
+        let mut given = member.facility.into_iter().flat_map(|it| self.program.type_arguments(it));
+        given.any(|ty| !self.program.representations_in(ty).is_empty())
+    }
+
     /// Whether a definition's body would be read sealed, at types that its user takes to be open.
-    pub fn has_no_reading(&mut self, member: Member, types: &[MathType], seal: Seal) -> bool {
-        member.facility.is_some()
+    pub fn has_no_reading(&self, member: Member, types: &[MathType], seal: Seal) -> bool {
+        self.is_given_own_type(member)
             && seal == Seal::Open
             && types.iter().any(|ty| self.holds_own_type(ty))
-            && (self.dependence(member.item) == Dependence::Range
-                || types.iter().any(|ty| self.has_seals_apart(ty)))
     }
 
     fn symbol_of(

@@ -53,12 +53,6 @@ impl Translator<'_> {
         self.holds(ty, &|part| matches!(part, MathType::Function(from, _) if from.iter().any(test)))
     }
 
-    /// Whether the sealed values of `ty` are not simply some of its open ones. Where they are, one
-    /// choice of a value serves under both seals.
-    pub(super) fn has_seals_apart(&self, ty: &MathType) -> bool {
-        self.holds_function_of(ty, &|parameter| self.holds_own_type(parameter))
-    }
-
     /// That `value` is of the type.
     pub fn guard(&mut self, ty: &MathType, value: Term, seal: Seal) -> Term {
         match ty {
@@ -182,11 +176,9 @@ impl Translator<'_> {
             }
             Type::Family(family) => {
                 let exemplar = NO_VARIABLES.with_locals([value]);
-                let constraint = self.all(
-                    &self.program.family(family.item).constraint,
-                    View::new(family.facility, &exemplar, &exemplar),
-                );
-                [constraint, self.model_guard(ty, value, Seal::Sealed)]
+                let view = View::new(family.facility, &exemplar, &exemplar);
+                let constraint = self.all(&self.program.family(family.item).constraint, view);
+                [constraint, self.model_guard(ty, value, view.seal)]
             }
             Type::Represented(representation) if seal == Seal::Sealed => {
                 let exemplar = NO_VARIABLES.with_locals([value]);

@@ -3,7 +3,7 @@
 use resolvent_core::*;
 use resolvent_logic::Role;
 
-use super::{Key, Translator, View};
+use super::{Key, Translator};
 
 /// A theorem about strings or sets alone is taken at no more combinations of types than this.
 const MAX_INSTANCES: usize = 32;
@@ -34,7 +34,7 @@ impl Translator<'_> {
                         && !added.contains(&instance)
                         && self.trusts(member)
                     {
-                        let view = View { types: &instance.1, ..View::closed(member.facility) };
+                        let view = self.view_of_theorem(member, &instance.1);
                         let sides =
                             [self.are_inhabited(view), self.clause(&theorem.statement, view)];
                         let statement = self.terms().implies(sides[0], sides[1]);
