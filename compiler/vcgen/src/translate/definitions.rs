@@ -131,7 +131,16 @@ impl Translator<'_> {
     ) {
         let inhabited = self.are_inhabited(view);
         let (fact, role) = match body {
-            DefinitionBody::Unknown => (self.lands(symbol, signature, view), Role::Given),
+            DefinitionBody::Unknown if signature.parameters.is_empty() => {
+                (self.lands(symbol, signature, view), Role::Given)
+            }
+            // A function that it gives is a value of its type even outside that function's domain.
+            DefinitionBody::Unknown => {
+                let result = self.resolve(&signature.result, view);
+                let lands =
+                    |this: &mut Self, value, _: &mut _| this.guard(&result, value, view.seal);
+                (self.for_domain(symbol, signature, view, lands), Role::Given)
+            }
             DefinitionBody::Implicit(property) => {
                 let solves = self.for_domain(symbol, signature, view, |this, value, parameters| {
                     let lands = this.declared_guard(&signature.result, view, value, true);
