@@ -13,6 +13,7 @@ Precis Ranges_And_Patterns;
     -- A sum takes only the values of its variable's type.
     Theorem Inside: (Sum i: Z where max_int < i <= max_int + 1, {1}) = 1;
     -- breaks theorem: Theorem Inside: (Sum i: Integer where max_int < i <= max_int + 1, {1}) = 1;
+    Theorem Cut: For all n: Z, max_int <= n implies (Sum i: Integer where max_int <= i <= n, {1}) = 1;
 
     -- A case says exactly what it seems to say, or is refused.
     Inductive Definition Trues(s: Str(B)): N is

@@ -27,7 +27,11 @@ impl Checker<'_, '_> {
         let mut term = self.expect(body, &ty)?;
         let (name, domain) = scope.variables[0].clone();
         let mut conditions = scope.condition.clone().map(conjuncts).unwrap_or_default();
-        let bounds = take_bounds(&mut conditions, scope.first, &domain);
+        let mut bounds = take_bounds(&mut conditions, scope.first, &domain);
+        if domain == MathType::Program(Type::INTEGER) {
+            bounds =
+                bounds.map(|(lower, upper)| (cut(lower, Side::Lower), cut(upper, Side::Upper)));
+        }
         if bounds.as_ref().is_some_and(|(lower, _)| may_leave(&domain, lower)) {
             conditions.push(Math::Bound(scope.first).is_of_type(domain));
         }
@@ -60,7 +64,7 @@ fn conjuncts(math: Math) -> Vec<Math> {
 /// Whether a range that starts at `lower` needs a test that its numbers are in `domain`.
 fn may_leave(domain: &MathType, lower: &Math) -> bool {
     match domain {
-        MathType::Integer | MathType::Program(Type::UNBOUNDED) => false,
+        MathType::Integer | MathType::Program(Type::INTEGER | Type::UNBOUNDED) => false,
         MathType::Natural => {
             !matches!(lower, Math::Integer(Numeral(value)) if *value >= IBig::ZERO)
         }
@@ -85,6 +89,20 @@ fn take_bounds(
 enum Side {
     Lower,
     Upper,
+}
+
+/// A bound that lets in only `Integer`s. That is easier to reason about than a test of each number.
+fn cut(bound: Math, side: Side) -> Math {
+    if matches!(&bound, Math::Integer(Numeral(value)) if i64::try_from(value).is_ok()) {
+        return bound;
+    }
+    let zero = Math::Integer(0.into());
+    let (is_inward, end) = match side {
+        Side::Lower => (Math::op(MathOp::LessEqual, [zero, bound.clone()]), i64::MIN),
+        Side::Upper => (Math::op(MathOp::LessEqual, [bound.clone(), zero]), i64::MAX),
+    };
+    let stays = Math::op(MathOp::Or, [Math::op(MathOp::FitsInteger, [bound.clone()]), is_inward]);
+    Math::op(MathOp::IfThenElse, [stays, bound, Math::Integer(end.into())])
 }
 
 fn take_bound(conditions: &mut Vec<Math>, variable: u32, side: Side) -> Option<Math> {
