@@ -113,7 +113,10 @@ impl Lowering<'_> {
     /// A container keeps values of a represented type out of the realization's sight, where nothing
     /// could show that they survive a change of shared state.
     fn check_type_argument(&mut self, ty: &Type, site: Site) -> Lower<()> {
-        self.check_size(&MathType::Program(ty.clone()), super::locate(self.db, site).span)?;
+        let values = MathType::Program(ty.clone());
+        self.check_size(&values, super::locate(self.db, site).span)?;
+        // The facility's definitions may speak of all these values.
+        self.need_guards(&values)?;
         for representation in self.program().representations_in(ty) {
             self.need(representation)?;
             if crate::whole::has_state(self.db, self.id.unit) {

@@ -92,6 +92,9 @@ pub(crate) struct Checker<'a, 'db> {
     type_binders: Vec<ExprId>,
     /// Each tuple's type with those of its parts; the context says which record it is.
     tuples: Vec<(MathType, Vec<MathType>)>,
+    /// Of the parameter that a facility's argument is for. Its concept has shown that it does not
+    /// rest on that parameter, so its parts may name the facility.
+    parameter_type: Option<MathType>,
 }
 
 /// The parts of a clause, and for each whether it follows `which_entails`.
@@ -135,6 +138,7 @@ impl Lowering<'_> {
     /// The value given for a definition parameter of type `wanted`.
     pub fn definition_argument(&mut self, written: ExprId, wanted: &MathType) -> Lower<Math> {
         let mut checker = Checker::new(self, Names::CLOSED);
+        checker.parameter_type = Some(wanted.clone());
         let (mut math, ty) = checker.applied(written)?;
         checker.require(&ty, wanted, written)?;
         checker.finish(&mut math, written).map(|()| math)
@@ -180,6 +184,7 @@ impl<'a, 'db> Checker<'a, 'db> {
             fixed: Vec::new(),
             type_binders: Vec::new(),
             tuples: Vec::new(),
+            parameter_type: None,
         }
     }
 
@@ -219,10 +224,17 @@ impl<'a, 'db> Checker<'a, 'db> {
             // No operator says anything of all values of a type, unless it tests for one.
             if !matches!(math, Math::Op(op, ..) if *op != MathOp::IsOfType) {
                 result =
-                    result.and(math.types().into_iter().try_for_each(|ty| self.cx.need_guards(ty)));
+                    result.and(math.types().into_iter().try_for_each(|ty| self.need_guards(ty)));
             }
         });
         result
+    }
+
+    fn need_guards(&mut self, ty: &MathType) -> Lower<()> {
+        let Some(granted) = &self.parameter_type else { return self.cx.need_guards(ty) };
+        let rest =
+            ty.map(&mut |part| granted.any(&mut |it| it == part).then_some(MathType::Boolean));
+        self.cx.need_guards(&rest)
     }
 
     /// The two sides of an assignment in auxiliary code.

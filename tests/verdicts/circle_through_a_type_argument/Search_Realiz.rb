@@ -1,0 +1,2 @@
+Realization Search_Realiz for Search_Template;
+end Search_Realiz;
