@@ -45,7 +45,10 @@ impl Checker<'_, '_> {
         if let Some((qualifier, name)) = self.as_declared_name(callee) {
             return self.declared(qualifier, name, Some(operands?), expr);
         }
-        let function = self.applied(callee)?;
+        let function = match self.applied(callee)? {
+            lambda @ (Math::Bind(..), _) => self.restricted(lambda),
+            function => function,
+        };
         self.apply(function, operands?, &[], expr)
     }
 
@@ -114,11 +117,13 @@ impl Checker<'_, '_> {
             )?;
             group.iter().for_each(|(parameter, _)| self.fix(parameter));
         }
+        if result.any(&mut |part| matches!(part, MathType::Unsolved(_))) {
+            self.cx.check_size(&self.solved(&result), self.cx.span(expr))?;
+        }
+        let is_total = |ty: &MathType| self.solved(&self.shape(ty)).is_total_function();
         let arguments = parameters.iter().zip(operands).enumerate().map(
             |(index, (parameter, (operand, _)))| match declared.get(index) {
-                Some((_, ty)) if ty.is_total_function() && self.covers(&operand.1, parameter) => {
-                    operand.0
-                }
+                Some((_, ty)) if ty.is_total_function() && is_total(&operand.1) => operand.0,
                 _ => self.coerced(self.restricted(operand), parameter),
             },
         );

@@ -75,16 +75,6 @@ impl Checker<'_, '_> {
         }
     }
 
-    /// Whether a function of type `given` is defined wherever one of type `wanted` is.
-    pub(super) fn covers(&self, given: &MathType, wanted: &MathType) -> bool {
-        let [given, wanted] = [given, wanted].map(|ty| self.solved(&self.shape(ty)));
-        let domain = |ty: &MathType| match ty {
-            MathType::Function(domain, _) => Some(domain.clone()),
-            _ => None,
-        };
-        given.is_total_function() || domain(&given) == domain(&wanted)
-    }
-
     pub(super) fn unify_parts(&mut self, left: &MathType, right: &MathType) -> bool {
         let agree = self.unify_shapes(left, right);
         // A type variable that meets two parts of one type stands for the whole.
