@@ -53,6 +53,20 @@ fn generic_definitions_that_double() {
 }
 
 #[test]
+fn inferred_types_that_double() {
+    let nested = format!("{}1{}", "Twin(".repeat(32), ")".repeat(32));
+    verify_precis(&format!(
+        "Definition Twin(x: (T: SSet)): T * T = (x, x); Theorem Huge: {nested} = {nested};"
+    ))
+    .exits(2)
+    .says("E0103");
+    let pairs = levels(|n, m| format!("Definition D{n}(x: (T: SSet)): B = D{m}((x, x));"));
+    verify_precis(&format!("Definition D0(x: (T: SSet)): B = true; {pairs} Theorem Huge: D32(1);"))
+        .exits(1)
+        .says("cannot prove");
+}
+
+#[test]
 fn too_many_words_in_either_dialect() {
     let clemson = program(&"(;".repeat(500_000));
     let ohio_state = project(&[("P.fa", &format!("program P {}", "if(".repeat(500_000)))]);

@@ -85,6 +85,10 @@ impl MathType {
         }
     }
 
+    pub fn size(&self) -> usize {
+        1 + self.parts().into_iter().map(MathType::size).sum::<usize>()
+    }
+
     pub fn any(&self, test: &mut impl FnMut(&MathType) -> bool) -> bool {
         test(self) || self.parts().into_iter().any(|part| part.any(test))
     }

@@ -7,6 +7,10 @@ use super::dependence::Dependence;
 use super::{Key, Seal, Translator, View};
 use crate::history::Shown;
 
+/// Generic definitions that use each other can double their types at each step. Once the types of
+/// an item's symbols have this many parts in all, no more of them are unfolded.
+const MAX_TYPE_PARTS: usize = 100_000;
+
 impl Translator<'_> {
     pub fn defined(&mut self, member: Member, types: Vec<MathType>, seal: Seal) -> Term {
         member.facility.into_iter().for_each(|facility| self.constrain(facility));
@@ -43,7 +47,7 @@ impl Translator<'_> {
 
     /// The seal under which a definition or theorem is read, where it is used under `seal`.
     pub fn seal_within(&self, member: Member, types: &[MathType], seal: Seal) -> Seal {
-        if !self.is_given_own_type(member) && types.iter().any(|ty| self.holds_own_type(ty)) {
+        if !self.is_given_own_type(member) && types.iter().any(|ty| self.follows_seal(ty)) {
             seal
         } else {
             View::closed(member.facility).seal
@@ -65,7 +69,7 @@ impl Translator<'_> {
     pub fn has_no_reading(&self, member: Member, types: &[MathType], seal: Seal) -> bool {
         self.is_given_own_type(member)
             && seal == Seal::Open
-            && types.iter().any(|ty| self.holds_own_type(ty))
+            && types.iter().any(|ty| self.follows_seal(ty))
     }
 
     fn symbol_of(
@@ -107,7 +111,9 @@ impl Translator<'_> {
         let is_sound = is_parameter
             || matches!(body, DefinitionBody::Direct(_))
             || self.trusts(Member { item: id, ..member });
-        if is_sound && !has_no_reading {
+        self.type_parts += types.iter().map(MathType::size).sum::<usize>();
+        let is_affordable = types.is_empty() || self.type_parts <= MAX_TYPE_PARTS;
+        if is_sound && is_affordable && !has_no_reading {
             self.give_meaning(symbol, signature, body, view, dependence);
         } else {
             self.withhold_meaning(symbol, signature, view);

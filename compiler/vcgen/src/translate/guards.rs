@@ -37,9 +37,16 @@ impl Translator<'_> {
         false
     }
 
-    pub(super) fn holds_own_type(&self, ty: &MathType) -> bool {
-        self.holds(ty, &|part| {
-            matches!(part, MathType::Program(ty) if !self.program.representations_in(ty).is_empty())
+    /// Whether `ty` has other values when it is sealed. What a facility holds is sealed either way.
+    pub(super) fn follows_seal(&self, ty: &MathType) -> bool {
+        let has_convention = |id| !self.program.representation(id).convention.is_empty();
+        self.holds(ty, &|part| match part {
+            MathType::Program(Type::Family(_)) => false,
+            MathType::Program(Type::Represented(id)) if has_convention(*id) => true,
+            MathType::Program(ty) => {
+                self.program.model_of(ty).is_some_and(|model| self.follows_seal(&model))
+            }
+            _ => false,
         })
     }
 

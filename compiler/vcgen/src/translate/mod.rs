@@ -120,6 +120,8 @@ pub(crate) struct Translator<'a> {
     pub problem: Problem,
     pub constants: Vec<Shown>,
     symbols: IndexMap<Key, Term, FxBuildHasher>,
+    /// The size of all the types that definitions have been taken at.
+    type_parts: usize,
     sorts: FxHashMap<MathType, Sort>,
     /// The names of the item's own type variables.
     pub type_variables: &'a [Name],
@@ -148,6 +150,7 @@ impl<'a> Translator<'a> {
             problem: Problem::default(),
             constants: Vec::new(),
             symbols: IndexMap::default(),
+            type_parts: 0,
             sorts: FxHashMap::default(),
             type_variables: &[],
             entry_types: IndexSet::default(),

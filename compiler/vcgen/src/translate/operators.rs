@@ -78,7 +78,7 @@ impl Translator<'_> {
     /// `Element_At` or `DeString` for strings of `ty`, or a selector of `ty`. Each type has its own,
     /// since what they give outside their domain is still a value of that type.
     fn partial(&mut self, op: MathOp, ty: MathType, seal: Seal) -> Term {
-        let seal = if self.holds_own_type(&ty) { seal } else { Seal::Open };
+        let seal = if self.follows_seal(&ty) { seal } else { Seal::Open };
         let key = Key::Partial(op, ty.clone(), seal);
         if let Some(&known) = self.symbols.get(&key) {
             return known;

@@ -23,14 +23,15 @@ impl Translator<'_> {
             Key::Defined(_, types, _) => &types[..],
             _ => &[],
         });
-        let largest = in_use.chain(&entry_types).map(size).max().unwrap_or(0) + MAX_GROWTH;
+        let largest =
+            in_use.chain(&entry_types).map(MathType::size).max().unwrap_or(0) + MAX_GROWTH;
         for _ in 0..in_force.len() {
             let known = added.len();
             for &member in in_force {
                 let theorem = self.program.theorem(member.item);
                 for types in self.uses_for(member, theorem, &entry_types) {
                     let instance = (member, types);
-                    if instance.1.iter().all(|ty| size(ty) <= largest)
+                    if instance.1.iter().all(|ty| ty.size() <= largest)
                         && !added.contains(&instance)
                         && self.trusts(member)
                     {
@@ -112,8 +113,4 @@ fn match_type(pattern: &MathType, ty: &MathType, solution: &mut [Option<MathType
             .zip(ty.parts())
             .for_each(|(pattern, ty)| match_type(pattern, ty, solution)),
     }
-}
-
-fn size(ty: &MathType) -> usize {
-    1 + ty.parts().into_iter().map(size).sum::<usize>()
 }
