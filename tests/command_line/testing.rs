@@ -242,6 +242,53 @@ fn a_text_that_the_code_names_is_tried() {
     }
 }
 
+/// A new lamp is lit if there is power. A lit one leaves power behind, and a dark one cuts it.
+fn with_lamps(declarations: &str) -> TempDir {
+    let concept = "Concept Lamps; Shared Variables Abstract_Var Power: B; end;
+        Type Family Lamp is modeled by B; exemplar L; initialization ensures L = Power;
+            finalization affects Power; ensures Power = L; end;
+        Operation Switch(evaluates On: Boolean); affects Power; ensures Power = On;
+        Operation Light(updates L: Lamp); ensures L;
+        Operation Is_Lit(restores L: Lamp): Boolean; ensures Is_Lit = L; end;";
+    let realization = "Realization Wired for Lamps;
+        Shared Variables Var Is_On: Boolean; correspondence Conc.Power = Is_On;
+            initialization Is_On := false; end; end;
+        Type Lamp is represented by Boolean; correspondence Conc.L = L;
+            initialization L := Is_On; end;
+            finalization If Is_On /= L then Is_On := L; end; end; end;
+        Procedure Switch(evaluates On: Boolean); Is_On := On; end;
+        Procedure Light(updates L: Lamp); L := true; end;
+        Procedure Is_Lit(restores L: Lamp): Boolean; Is_Lit := L; end; end;";
+    let client =
+        format!("Facility Room; Facility F is Lamps realized by Wired; {declarations} end;");
+    project(&[("Lamps.co", concept), ("Wired.rb", realization), ("Room.fa", &client)])
+}
+
+#[test]
+fn a_location_is_initialized_in_the_state_in_which_it_is_taken() {
+    let room = |claim| {
+        with_lamps(&format!(
+            "Facility Cells is Location_Linking_Template_1(Lamp) realized by Std_Location_Linking_Realiz;
+            Operation Main(); Procedure Var P: Position; Var L: Lamp;
+                Switch(true); Take_New_Location(P); Swap_Info(P, L); Confirm {claim}; end;"
+        ))
+    };
+    resolvent(room("L"), "test Room.fa").exits(0);
+    resolvent(room("not L"), "test Room.fa").exits(1);
+}
+
+#[test]
+fn an_untouched_entry_is_finalized_in_the_state_that_later_ones_leave() {
+    let room = |claim| {
+        with_lamps(&format!(
+            "Operation Pass(); affects Power; requires not Power; ensures {claim};
+            Procedure Var Row: Array 1..3 of Lamp; Light(Row[2]); end;"
+        ))
+    };
+    resolvent(room("not Power"), "test Room.fa").exits(0);
+    resolvent(room("Power"), "test Room.fa").exits(1);
+}
+
 #[test]
 fn no_file_and_no_terminal_is_touched() {
     let folder = facility(

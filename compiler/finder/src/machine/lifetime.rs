@@ -22,6 +22,11 @@ impl Machine<'_> {
                 made => made?.swap_remove(0),
             },
             Shape::Model { view, ty: MathType::Program(ty), .. } => {
+                if let Type::Family(family) = ty {
+                    let concept = self.program.unit(family.item.unit);
+                    *self.run.has_looked.get_mut() |=
+                        concept.items_of(ItemKind::Variable).next().is_some();
+                }
                 self.run_contract(*view, &Deed::Initialize(ty.clone()), Vec::new())?.swap_remove(0)
             }
             Shape::Model { .. } | Shape::Endless(_) => {
@@ -90,16 +95,19 @@ impl Machine<'_> {
         }
     }
 
-    /// From the last to the first. Once a blank entry has had no effect, the others are passed over.
+    /// From the last to the first. Once a blank entry has had no effect, the others are passed over
+    /// until some entry has one.
     fn finalize_entries(&mut self, shape: &Shape, cells: &Cells) -> Flow {
-        for index in (cells.lower..=cells.upper).rev() {
-            self.spend(1)?;
+        let (mut next, mut is_blank_idle) = (Some(cells.upper), false);
+        while let Some(index) = next.filter(|&index| index >= cells.lower) {
+            self.spend(u64::from(!is_blank_idle))?;
             let (written, effects) = (cells.written.get(&index), self.run.effects);
             self.finalize(shape, written.unwrap_or(&cells.blank).clone())?;
-            if written.is_none() && self.run.effects == effects {
-                let mut rest = cells.written.range(..index).rev();
-                return rest.try_for_each(|(_, entry)| self.finalize(shape, entry.clone()));
-            }
+            is_blank_idle = (is_blank_idle || written.is_none()) && self.run.effects == effects;
+            next = match is_blank_idle {
+                true => cells.written.range(..index).next_back().map(|(&index, _)| index),
+                false => index.checked_sub(1),
+            };
         }
         Ok(())
     }

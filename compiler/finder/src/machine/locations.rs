@@ -69,15 +69,17 @@ impl Machine<'_> {
     }
 
     /// Taking a location changes only `Taken`, so all the others hold an initial value already. If
-    /// making one has an effect, it waits until then, and claims about `Content` stay undecided.
+    /// making one has an effect or reads state, it waits until then, and claims about `Content`
+    /// stay undecided.
     pub(super) fn set_up_heap(&mut self, heap: &Heap) -> Flow {
         let (effects, shared) = (self.run.effects, self.run.shared.clone());
+        self.run.has_looked.set(false);
         let blank = if self.checks_contracts { self.initialize(&heap.info)? } else { Datum::Empty };
+        let is_constant = self.run.effects == effects && !self.run.has_looked.get();
         self.run.shared = shared;
         let shared = Rc::make_mut(&mut self.run.shared);
         shared[heap.taken] = endless(Datum::Value(Value::Boolean(false)));
-        shared[heap.content] =
-            endless(if self.run.effects == effects { blank } else { Datum::Empty });
+        shared[heap.content] = endless(if is_constant { blank } else { Datum::Empty });
         shared[heap.links] = endless(if heap.link_count.is_some() {
             endless(position(VOID))
         } else {

@@ -139,6 +139,8 @@ pub struct Run {
     spent_on_hints: u64,
     /// Counts changes of shared state, and input and output.
     pub effects: u64,
+    /// Whether code or a contract may have read shared state.
+    has_looked: std::cell::Cell<bool>,
     /// The next call is made only if it is known to meet what is required.
     pub is_offering: bool,
     /// For the choices that contracts leave open.
@@ -168,6 +170,7 @@ impl Run {
             steps_left: steps,
             spent_on_hints: 0,
             effects: 0,
+            has_looked: false.into(),
             is_offering: false,
             dice,
             has_chosen: false,

@@ -199,7 +199,10 @@ impl<'a> Machine<'a> {
     pub(super) fn peek<'d>(&'d self, frame: &'d Frame, place: &Place) -> &'d Datum {
         let whole = match place.root {
             Root::Local(local) => &frame.locals[local.index()],
-            Root::Shared(variable) => &self.run.shared[self.shared_position(frame, variable)],
+            Root::Shared(variable) => {
+                self.run.has_looked.set(true);
+                &self.run.shared[self.shared_position(frame, variable)]
+            }
             Root::Constant(_) => unreachable!("a constant is only ever copied"),
         };
         place.path.iter().fold(whole, |whole, &selector| {
