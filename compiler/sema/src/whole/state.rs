@@ -99,6 +99,9 @@ fn check_facility(db: &dyn Db, graph: &mut CallGraph, id: ItemId) -> Option<Diag
     };
     let is_unready =
         |variable: Member| variable.facility.map_or(variable.item.unit == id.unit, is_too_late);
+    let is_enhanced_heap = |variable: Member| {
+        variable.facility.is_none() && program.unit(variable.item.unit).is_location_concept()
+    };
     let ready = set_up_before(db, id);
     let is_off_limits = |graph: &CallGraph, (instance, code): Node| {
         let makers = std::iter::successors(graph.instances.get(instance).made_by, |&(owner, _)| {
@@ -109,6 +112,7 @@ fn check_facility(db: &dyn Db, graph: &mut CallGraph, id: ItemId) -> Option<Diag
             Some((_, facility)) => {
                 is_too_late(facility)
                     && (keeps_state(db, code.unit)
+                        || program.names_variable(code, &is_enhanced_heap)
                         || uses_other_state(db, code.unit, |it| ready.contains(it)))
             }
         }
