@@ -8,6 +8,7 @@
 
 mod built_in;
 mod code;
+mod effects;
 mod ids;
 mod instance;
 mod item;
