@@ -14,6 +14,8 @@ Precis Ranges_And_Patterns;
     Theorem Inside: (Sum i: Z where max_int < i <= max_int + 1, {1}) = 1;
     -- breaks theorem: Theorem Inside: (Sum i: Integer where max_int < i <= max_int + 1, {1}) = 1;
     Theorem Cut: For all n: Z, max_int <= n implies (Sum i: Integer where max_int <= i <= n, {1}) = 1;
+    Theorem Scaled: For all n: Integer, For all f: Z -> Z,
+        (Sum i: Integer where 1 <= i <= n, {2 * f(i)}) = 2 * (Sum i: Integer where 1 <= i <= n, {f(i)});
 
     -- A case says exactly what it seems to say, or is refused.
     Inductive Definition Trues(s: Str(B)): N is

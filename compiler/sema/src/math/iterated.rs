@@ -29,8 +29,8 @@ impl Checker<'_, '_> {
         let mut conditions = scope.condition.clone().map(conjuncts).unwrap_or_default();
         let mut bounds = take_bounds(&mut conditions, scope.first, &domain);
         if domain == MathType::Program(Type::INTEGER) {
-            bounds =
-                bounds.map(|(lower, upper)| (cut(lower, Side::Lower), cut(upper, Side::Upper)));
+            bounds = bounds
+                .map(|(lower, upper)| (self.cut(lower, Side::Lower), self.cut(upper, Side::Upper)));
         }
         if bounds.as_ref().is_some_and(|(lower, _)| may_leave(&domain, lower)) {
             conditions.push(Math::Bound(scope.first).is_of_type(domain));
@@ -50,6 +50,39 @@ impl Checker<'_, '_> {
                     "a concatenation needs a range of integers, as in `where 1 <= i <= n`";
                 Err(self.cx.error(Code::TypeMismatch, self.cx.span(expr), message))
             }
+        }
+    }
+
+    /// A bound that lets in only `Integer`s. That is easier to reason about than a test of each
+    /// number.
+    fn cut(&self, bound: Math, side: Side) -> Math {
+        if self.is_cut(&bound, side) {
+            return bound;
+        }
+        let zero = Math::Integer(0.into());
+        let (is_inward, end) = match side {
+            Side::Lower => (Math::op(MathOp::LessEqual, [zero, bound.clone()]), i64::MIN),
+            Side::Upper => (Math::op(MathOp::LessEqual, [bound.clone(), zero]), i64::MAX),
+        };
+        let fits = Math::op(MathOp::FitsInteger, [bound.clone()]);
+        let stays = Math::op(MathOp::Or, [fits, is_inward]);
+        Math::op(MathOp::IfThenElse, [stays, bound, Math::Integer(end.into())])
+    }
+
+    /// Whether `bound` is plainly an `Integer`, or lies inward of one.
+    fn is_cut(&self, bound: &Math, side: Side) -> bool {
+        let integer = MathType::Program(Type::INTEGER);
+        match bound {
+            Math::Integer(Numeral(value)) => i64::try_from(value).is_ok(),
+            Math::Bound(index) => self.bound[*index as usize].1 == integer,
+            Math::Variable(Root::Local(local), _) => {
+                self.names.locals.get(local.index()).is_some_and(|local| local.ty == integer)
+            }
+            Math::Op(op, _, operands) if *op == side.inward() => {
+                matches!(&operands[1], Math::Integer(Numeral(step)) if *step >= IBig::ZERO)
+                    && self.is_cut(&operands[0], side)
+            }
+            _ => false,
         }
     }
 }
@@ -86,23 +119,19 @@ fn take_bounds(
     Some((lower, upper))
 }
 
+#[derive(Clone, Copy)]
 enum Side {
     Lower,
     Upper,
 }
 
-/// A bound that lets in only `Integer`s. That is easier to reason about than a test of each number.
-fn cut(bound: Math, side: Side) -> Math {
-    if matches!(&bound, Math::Integer(Numeral(value)) if i64::try_from(value).is_ok()) {
-        return bound;
+impl Side {
+    fn inward(self) -> MathOp {
+        match self {
+            Side::Lower => MathOp::Add,
+            Side::Upper => MathOp::Subtract,
+        }
     }
-    let zero = Math::Integer(0.into());
-    let (is_inward, end) = match side {
-        Side::Lower => (Math::op(MathOp::LessEqual, [zero, bound.clone()]), i64::MIN),
-        Side::Upper => (Math::op(MathOp::LessEqual, [bound.clone(), zero]), i64::MAX),
-    };
-    let stays = Math::op(MathOp::Or, [Math::op(MathOp::FitsInteger, [bound.clone()]), is_inward]);
-    Math::op(MathOp::IfThenElse, [stays, bound, Math::Integer(end.into())])
 }
 
 fn take_bound(conditions: &mut Vec<Math>, variable: u32, side: Side) -> Option<Math> {
@@ -112,12 +141,14 @@ fn take_bound(conditions: &mut Vec<Math>, variable: u32, side: Side) -> Option<M
         let Math::Op(op @ (MathOp::Less | MathOp::LessEqual), _, operands) = condition else {
             return None;
         };
-        let (bound, bounded, inward) = match side {
-            Side::Lower => (&operands[0], &operands[1], MathOp::Add),
-            Side::Upper => (&operands[1], &operands[0], MathOp::Subtract),
+        let (bound, bounded) = match side {
+            Side::Lower => (&operands[0], &operands[1]),
+            Side::Upper => (&operands[1], &operands[0]),
         };
         (*bounded == Math::Bound(variable) && !bound.any(is_inner)).then(|| match op {
-            MathOp::Less => (index, Math::op(inward, [bound.clone(), Math::Integer(1.into())])),
+            MathOp::Less => {
+                (index, Math::op(side.inward(), [bound.clone(), Math::Integer(1.into())]))
+            }
             _ => (index, bound.clone()),
         })
     })?;
