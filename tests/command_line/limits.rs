@@ -67,6 +67,20 @@ fn inferred_types_that_double() {
 }
 
 #[test]
+fn inferred_types_that_leap() {
+    let wide = |part: &str, between| [part; 150].join(between);
+    let (ty, tuple) = (wide("T", " * "), wide("x", ", "));
+    let widen = format!("Definition Wide(x: (T: SSet)): {ty}; Definition Wider(x: (T: SSet)): B");
+    verify_precis(&format!("{widen}; Theorem Huge: Wider(Wide(Wide(Wide(Wide(1)))));"))
+        .exits(2)
+        .says("E0103");
+    let steps = levels(|n, m| format!("Definition D{n}(x: (T: SSet)): B = D{m}(({tuple}));"));
+    verify_precis(&format!("Definition D0(x: (T: SSet)): B = true; {steps} Theorem Huge: D32(1);"))
+        .exits(1)
+        .says("cannot prove");
+}
+
+#[test]
 fn too_many_words_in_either_dialect() {
     let clemson = program(&"(;".repeat(500_000));
     let ohio_state = project(&[("P.fa", &format!("program P {}", "if(".repeat(500_000)))]);

@@ -5,6 +5,7 @@ use resolvent_syntax::Span;
 
 use super::{Lower, Lowering};
 use crate::diagnostic::Code;
+use crate::math::resolved;
 
 /// How many types one type may be made of, once all its names are written out.
 const MAX_PARTS: usize = 100_000;
@@ -14,10 +15,20 @@ const MAX_DEPTH: usize = 1_000;
 
 impl Lowering<'_> {
     pub fn check_size(&mut self, ty: &MathType, span: Span) -> Lower<()> {
+        self.check_inferred_size(ty, &[], span)
+    }
+
+    /// Of `ty` as it would be with the `solutions` put in.
+    pub fn check_inferred_size(
+        &mut self,
+        ty: &MathType,
+        solutions: &[Option<MathType>],
+        span: Span,
+    ) -> Lower<()> {
         let (mut level, mut size) = (vec![ty.clone()], 1);
         for _ in 0..=MAX_DEPTH {
             for part in std::mem::take(&mut level) {
-                self.add_parts(&part, &mut level)?;
+                self.add_parts(resolved(&part, solutions), &mut level)?;
                 if size + level.len() > MAX_PARTS {
                     let message =
                         format!("written out in full, this type has more than {MAX_PARTS} parts");

@@ -118,7 +118,7 @@ impl Checker<'_, '_> {
             group.iter().for_each(|(parameter, _)| self.fix(parameter));
         }
         if result.any(&mut |part| matches!(part, MathType::Unsolved(_))) {
-            self.cx.check_size(&self.solved(&result), self.cx.span(expr))?;
+            self.cx.check_inferred_size(&result, &self.solutions, self.cx.span(expr))?;
         }
         let is_total = |ty: &MathType| self.solved(&self.shape(ty)).is_total_function();
         let arguments = parameters.iter().zip(operands).enumerate().map(

@@ -18,6 +18,7 @@ use resolvent_syntax::ast::{BinaryOp, ExprId, ExprKind, Tree};
 
 pub(crate) use declared::VALUE_KINDS;
 pub use types::{built_in_type, is_kind};
+pub(crate) use unify::resolved;
 
 use crate::lower::{Lower, Lowering, each};
 

@@ -14,12 +14,7 @@ impl Checker<'_, '_> {
     }
 
     pub(super) fn resolve<'t>(&'t self, ty: &'t MathType) -> &'t MathType {
-        match ty {
-            MathType::Unsolved(index) if let Some(solution) = &self.solutions[*index as usize] => {
-                self.resolve(solution)
-            }
-            _ => ty,
-        }
+        resolved(ty, &self.solutions)
     }
 
     /// The outermost constructor of `ty`, with every subtype taken as the whole.
@@ -183,5 +178,15 @@ impl Checker<'_, '_> {
 
     pub(super) fn describe(&self, ty: &MathType) -> String {
         format!("`{}`", self.cx.math_type_name(ty, &self.type_variables, &self.solutions))
+    }
+}
+
+/// `ty`, or what it has been solved as.
+pub(crate) fn resolved<'t>(ty: &'t MathType, solutions: &'t [Option<MathType>]) -> &'t MathType {
+    match ty {
+        MathType::Unsolved(index) if let Some(solution) = &solutions[*index as usize] => {
+            resolved(solution, solutions)
+        }
+        _ => ty,
     }
 }

@@ -111,14 +111,35 @@ impl Translator<'_> {
         let is_sound = is_parameter
             || matches!(body, DefinitionBody::Direct(_))
             || self.trusts(Member { item: id, ..member });
-        self.type_parts += types.iter().map(MathType::size).sum::<usize>();
-        let is_affordable = types.is_empty() || self.type_parts <= MAX_TYPE_PARTS;
-        if is_sound && is_affordable && !has_no_reading {
+        if is_sound && !has_no_reading && self.can_afford(body, &types) {
             self.give_meaning(symbol, signature, body, view, dependence);
         } else {
             self.withhold_meaning(symbol, signature, view);
         }
         symbol
+    }
+
+    /// Counts `types` against the limit, and foresees the largest type that `body` makes of them.
+    fn can_afford(&mut self, body: &DefinitionBody, types: &[MathType]) -> bool {
+        let (DefinitionBody::Direct(body)
+        | DefinitionBody::Recursive(body)
+        | DefinitionBody::Implicit(body)) = body
+        else {
+            return true;
+        };
+        let size: usize = types.iter().map(MathType::size).sum();
+        if size == 0 {
+            return true;
+        }
+        self.type_parts += size;
+        let outgrows = |math: &Math| {
+            let around = match math {
+                Math::Defined(used, _) => self.program.signature(used.item).ty().size(),
+                _ => 1,
+            };
+            math.types().into_iter().any(|ty| size * ty.size() * around > MAX_TYPE_PARTS)
+        };
+        self.type_parts <= MAX_TYPE_PARTS && !body.any(outgrows)
     }
 
     /// Whoever uses the item at hand may know the meaning, stray results and all.
