@@ -45,6 +45,10 @@ impl Unit {
     pub fn items_of(&self, kind: ItemKind) -> impl DoubleEndedIterator<Item = ItemId> {
         self.items.iter().copied().filter(move |item| item.kind == kind)
     }
+
+    pub fn has_variables(&self) -> bool {
+        self.items_of(ItemKind::Variable).next().is_some()
+    }
 }
 
 pub trait Program {

@@ -105,6 +105,14 @@ impl dyn Program + '_ {
         found
     }
 
+    pub fn holds_own_type(&self, ty: &Type) -> bool {
+        self.any_type(ty, |part| matches!(part, Type::Represented(_)))
+    }
+
+    pub fn is_given_own_type(&self, facility: ItemId) -> bool {
+        self.type_arguments(facility).any(|ty| self.holds_own_type(ty))
+    }
+
     pub fn type_arguments(&self, facility: ItemId) -> impl Iterator<Item = &Type> {
         self.instantiation(facility).arguments.iter().filter_map(|argument| match &argument.value {
             Actual::Type(ty) => Some(ty),

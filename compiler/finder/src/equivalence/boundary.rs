@@ -90,8 +90,7 @@ impl Boundary {
 
 /// Whether a unit has no variables that a client could tell of.
 fn keeps_nothing(program: &dyn Program, unit: UnitId) -> bool {
-    program.unit(unit).kind == UnitKind::Realization
-        || program.unit(unit).items_of(ItemKind::Variable).next().is_none()
+    program.unit(unit).kind == UnitKind::Realization || !program.unit(unit).has_variables()
 }
 
 /// Whether an operation can do no more than give its result, short of input and output.

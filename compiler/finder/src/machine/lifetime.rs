@@ -23,9 +23,8 @@ impl Machine<'_> {
             },
             Shape::Model { view, ty: MathType::Program(ty), .. } => {
                 if let Type::Family(family) = ty {
-                    let concept = self.program.unit(family.item.unit);
                     *self.run.has_looked.get_mut() |=
-                        concept.items_of(ItemKind::Variable).next().is_some();
+                        self.program.unit(family.item.unit).has_variables();
                 }
                 self.run_contract(*view, &Deed::Initialize(ty.clone()), Vec::new())?.swap_remove(0)
             }

@@ -39,8 +39,7 @@ impl<'a> CallGraph<'a> {
 
         // Other units' code can lead back here only through what was given to a facility, and
         // matters only if that code then leaves the unit again.
-        let mut given = facilities().flat_map(|facility| program.type_arguments(facility));
-        let gives_types = given.any(|ty| !program.representations_in(ty).is_empty());
+        let gives_types = facilities().any(|facility| program.is_given_own_type(facility));
         let is_callback = |item: ItemId| match item.kind {
             ItemKind::Adapter => true,
             ItemKind::Initialization | ItemKind::Finalization => gives_types,

@@ -19,7 +19,7 @@ pub(crate) fn has_state(db: &dyn Db, unit: UnitId) -> bool {
         .iter()
         .filter_map(|facility| Some(facility.parts.as_ref()?[0].specification));
     let mut units = concepts.chain([unit]).chain(Semantics(db).program().realized_concept(unit));
-    units.any(|unit| outline(db, unit).unit.items_of(ItemKind::Variable).next().is_some())
+    units.any(|unit| outline(db, unit).unit.has_variables())
 }
 
 pub(super) fn check(db: &dyn Db, graph: &mut CallGraph) -> Vec<Diagnostic> {

@@ -104,8 +104,8 @@ impl<'a> Claims<'a> {
         let (program, recursive) = (self.program, recursive_callee(self.program, group, call));
         let plan = self.about(subject, |this| this.plan(call.callee));
         let slots = &plan.slots[..call.arguments.len()];
-        let hands_over = plan.is_sealed
-            && slots.iter().any(|slot| !program.representations_in(&slot.ty).is_empty());
+        let hands_over =
+            plan.is_sealed && slots.iter().any(|slot| program.holds_own_type(&slot.ty));
         if recursive.is_none() && !hands_over && !plan.is_exported {
             return Vec::new();
         }

@@ -22,7 +22,7 @@ pub(crate) fn says_anything(program: &dyn Program, unit: UnitId) -> bool {
     let clauses =
         [&shared.constraint, &shared.initially, &shared.convention, &shared.correspondence];
     clauses.iter().any(|clauses| !clauses.is_empty())
-        || concept.is_some_and(|it| program.unit(it).items_of(ItemKind::Variable).next().is_some())
+        || concept.is_some_and(|it| program.unit(it).has_variables())
 }
 
 impl<'a> Generator<'a> {

@@ -81,7 +81,7 @@ impl Generator<'_> {
     /// What making or finalizing any number of entries can do to shared state.
     fn repeated_effects(&mut self, ty: &Type, at: Site) {
         let effects = self.program.lifetime_effects(ty);
-        let is_own = !self.program.representations_in(ty).is_empty();
+        let is_own = self.program.holds_own_type(ty);
         if is_own {
             self.prove_shared_convention(at);
         }

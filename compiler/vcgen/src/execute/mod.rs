@@ -134,8 +134,7 @@ impl<'a> Generator<'a> {
             Step::While(repeat) if self.unrolled.is_some() => self.unroll(repeat, &[]),
             Step::While(repeat) => self.repeat(repeat),
             // Only the value that was really left is known to meet a convention.
-            Step::Obscure(place)
-                if !self.program.representations_in(self.type_of(place)).is_empty() => {}
+            Step::Obscure(place) if self.program.holds_own_type(self.type_of(place)) => {}
             Step::Obscure(place) => self.havoc(place),
             Step::Confirm(claims) => {
                 for claim in claims {

@@ -61,8 +61,7 @@ impl Translator<'_> {
     }
 
     fn is_given_own_type(&self, member: Member) -> bool {
-        let mut given = member.facility.into_iter().flat_map(|it| self.program.type_arguments(it));
-        given.any(|ty| !self.program.representations_in(ty).is_empty())
+        member.facility.is_some_and(|facility| self.program.is_given_own_type(facility))
     }
 
     /// Whether a definition's body would be read sealed, at types that its user takes to be open.

@@ -78,7 +78,14 @@ impl Translator<'_> {
         &self,
         types: impl IntoIterator<Item = &'t MathType>,
     ) -> Dependence {
-        let is_function = |ty| self.holds_function_of(ty, &has_type_variable);
-        if types.into_iter().any(is_function) { Dependence::Range } else { Dependence::Choice }
+        let is_function = |part: &MathType| match part {
+            MathType::Function(from, _) => from.iter().any(has_type_variable),
+            _ => false,
+        };
+        if types.into_iter().any(|ty| self.holds(ty, &is_function)) {
+            Dependence::Range
+        } else {
+            Dependence::Choice
+        }
     }
 }

@@ -94,7 +94,7 @@ impl Translator<'_> {
         let is_in_doubt = |ty: &Type| match ty {
             Type::Represented(_) => seal == Seal::Sealed,
             // What a facility holds is always sealed.
-            Type::Family(_) if !self.program.representations_in(ty).is_empty() => true,
+            Type::Family(_) if self.program.holds_own_type(ty) => true,
             Type::Family(family) => {
                 let is_near = self.program.stands_before(family.item, self.item).is_some();
                 comes_early && (is_near || !self.trusts(*family))

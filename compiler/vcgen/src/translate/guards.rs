@@ -50,16 +50,6 @@ impl Translator<'_> {
         })
     }
 
-    /// Whether `ty` holds a function with a parameter that passes `test`. Narrowing a parameter
-    /// does not give a part of the function's type, as narrowing does anywhere else.
-    pub(super) fn holds_function_of(
-        &self,
-        ty: &MathType,
-        test: &dyn Fn(&MathType) -> bool,
-    ) -> bool {
-        self.holds(ty, &|part| matches!(part, MathType::Function(from, _) if from.iter().any(test)))
-    }
-
     /// That `value` is of the type.
     pub fn guard(&mut self, ty: &MathType, value: Term, seal: Seal) -> Term {
         match ty {

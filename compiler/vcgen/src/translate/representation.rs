@@ -46,7 +46,7 @@ impl Translator<'_> {
                 });
                 clauses.collect()
             }
-            Type::Array(array) if !self.program.representations_in(&array.entry).is_empty() => {
+            Type::Array(array) if self.program.holds_own_type(&array.entry) => {
                 let mut site = None;
                 let all = self.for_entries(array, value, |this, entry| {
                     let clauses = this.conventions_of(&array.entry, entry, store, wanted);
